@@ -1,0 +1,11 @@
+//! Plain references and map generators for tests and benchmarks.
+//!
+//! Nothing here uses the `outpace` crate, so the two cannot share a mistake.
+
+mod map;
+mod random;
+mod reference;
+pub mod shapes;
+
+pub use map::{Border, Cell, Map};
+pub use random::random_map;

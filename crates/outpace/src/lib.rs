@@ -1,0 +1,37 @@
+//! Find the way out of a grid before a spreading hazard closes it.
+//!
+//! A *hazard* spreads from its *sources* and never leaves a cell. A *runner* may stand on a cell
+//! only before the hazard's *arrival* there, so a tie loses.
+//!
+//! ```
+//! use outpace::{Grid, Kind};
+//!
+//! let mut grid = Grid::new(3, 4)?;
+//! grid.set([0, 0], Kind::Source)?;
+//! grid.set([1, 2], Kind::Wall)?;
+//! grid.set([2, 3], Kind::Exit)?;
+//!
+//! assert_eq!(grid.arrival()?.at([2, 3]), Some(5.0));
+//! let escape = grid.escape([1, 1], 0)?.expect("the runner is two ticks ahead");
+//! assert_eq!(escape.time(), 3.0);
+//! assert!(escape.route().cells().eq([[1, 1], [2, 1], [2, 2], [2, 3]]));
+//! # Ok::<(), outpace::Error>(())
+//! ```
+//!
+//! Times are `f64`, and "never" is infinity. Whole ticks are exact. To search every frame without
+//! asking for memory again, keep a [`Search`]. The `outpace-io` crate reads maps from text.
+
+mod error;
+mod memory;
+mod route;
+mod ticks;
+
+pub use error::Error;
+pub use route::{Escape, Route};
+pub use ticks::{Arrival, Edge, Grid, GridBuilder, Kind, Search};
+
+/// A place on a grid: `[row, col]`, from 0, with row 0 on top.
+pub type Cell = [usize; 2];
+
+/// The most cells that a grid can have: 2³⁰, a little over a billion.
+pub const MAX_CELLS: usize = 1 << 30;

@@ -1,0 +1,76 @@
+use crate::Cell;
+
+/// The earliest way out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Escape {
+    pub(crate) time: f64,
+    pub(crate) route: Route,
+}
+
+impl Escape {
+    /// When the runner is out, on the hazard's clock: the time of departure is included.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// The cells that the runner stands on.
+    pub fn route(&self) -> &Route {
+        &self.route
+    }
+}
+
+/// A walk from cell to neighbouring cell, held in one byte a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    start: Cell,
+    end: Cell,
+    moves: Vec<Move>,
+}
+
+impl Route {
+    /// Builds a route from its last cell, asking `previous` for each earlier one until `None`.
+    pub(crate) fn backward(end: Cell, mut previous: impl FnMut(Cell) -> Option<Cell>) -> Self {
+        let (mut start, mut moves) = (end, Vec::new());
+        while let Some(before) = previous(start) {
+            moves.push(Move::between(before, start));
+            start = before;
+        }
+        moves.reverse();
+        Self { start, end, moves }
+    }
+
+    /// The cells stood on, start first. There is always at least one.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + Clone + '_ {
+        let mut at = self.start;
+        (0..self.moves.len() + 1).map(move |taken| {
+            if taken > 0 {
+                at = self.moves[taken - 1].from(at);
+            }
+            at
+        })
+    }
+
+    /// The number of moves between the cells. A step off the grid's edge is not among them.
+    pub fn moves(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// The last cell: an exit.
+    pub fn end(&self) -> Cell {
+        self.end
+    }
+}
+
+/// The change of row in the upper two bits and of column in the lower two, each plus one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Move(u8);
+
+impl Move {
+    fn between(from: Cell, to: Cell) -> Self {
+        Self(((to[0] + 1 - from[0]) << 2 | (to[1] + 1 - from[1])) as u8)
+    }
+
+    fn from(self, [row, col]: Cell) -> Cell {
+        [row + usize::from(self.0 >> 2) - 1, col + usize::from(self.0 & 3) - 1]
+    }
+}

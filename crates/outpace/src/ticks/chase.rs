@@ -1,0 +1,83 @@
+//! The escape in two searches, for any rules: first the hazard's arrival, then the runner.
+
+use std::collections::VecDeque;
+
+use super::arrival::NEVER;
+use super::layout::{SIDE, has};
+use super::{Arrival, Grid};
+use crate::memory::reset;
+use crate::{Error, Route};
+
+/// A time that no runner lives to see, counted in moves.
+pub(super) const FOR_EVER: i64 = i64::MAX;
+
+impl Grid {
+    /// The first time at which the runner may not be on a cell, counted in moves, not ticks, so
+    /// that it stays whole at any pace.
+    #[inline]
+    pub(super) fn closing(&self, arrival: &Arrival, index: usize) -> i64 {
+        match arrival.tick(index) {
+            NEVER => FOR_EVER,
+            tick => {
+                let tie = self.exit_wins_ties && self.moves_to_leave(index).is_some();
+                i64::from(tick) * i64::from(self.pace.get()) + i64::from(tie)
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Chase {
+    /// By index, the cells stood on up to and including this one, or 0 if it is not reached.
+    depth: Vec<u32>,
+    queue: VecDeque<usize>,
+}
+
+impl Chase {
+    /// Returns the moves until the runner is out, and the index of the exit.
+    pub fn run(
+        &mut self,
+        grid: &Grid,
+        arrival: &Arrival,
+        start: usize,
+        depart: u32,
+    ) -> Result<Option<(u64, usize)>, Error> {
+        reset(&mut self.depth, grid.layout.words() * SIDE)?;
+        self.queue.clear();
+        let began = i64::from(depart) * i64::from(grid.pace.get());
+        if began < grid.closing(arrival, start) {
+            self.depth[start] = 1;
+            self.queue.push_back(start);
+        }
+        let mut best: Option<(u64, usize)> = None;
+        while let Some(index) = self.queue.pop_front() {
+            let moves = self.depth[index] - 1;
+            if best.is_some_and(|best| best.0 <= moves.into()) {
+                break;
+            }
+            if let Some(last) = grid.moves_to_leave(index) {
+                let out = u64::from(moves + last);
+                best = best.filter(|best| best.0 <= out).or(Some((out, index)));
+                continue;
+            }
+            for next in grid.layout.around(index) {
+                let fresh = has(&grid.open, next) && self.depth[next] == 0;
+                if fresh && began + i64::from(moves + 1) < grid.closing(arrival, next) {
+                    self.depth[next] = moves + 2;
+                    self.queue.push_back(next);
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    pub fn route(&self, grid: &Grid, exit: usize) -> Route {
+        let depth = |cell| self.depth[grid.layout.index(cell)];
+        Route::backward(grid.layout.cell(exit), |cell| {
+            let wanted = Some(depth(cell) - 1).filter(|&depth| depth > 0)?;
+            // The search did not go on from a way out, so neither does the route.
+            let passed = |&before: &_| grid.moves_to_leave(grid.layout.index(before)).is_none();
+            grid.layout.neighbours(cell).filter(|&before| depth(before) == wanted).find(passed)
+        })
+    }
+}

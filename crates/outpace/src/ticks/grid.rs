@@ -1,0 +1,176 @@
+use std::fmt;
+use std::num::NonZeroU16;
+
+use super::layout::{Layout, has, put};
+use crate::memory::zeroed;
+use crate::{Cell, Error};
+
+/// What a cell of a [`Grid`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// The runner and the hazard can both enter.
+    Open,
+    /// Neither can enter.
+    Wall,
+    /// An open cell that the hazard holds at time 0.
+    Source,
+    /// An open cell on which the runner is out. The hazard can take it and cross it.
+    Exit,
+    /// An exit that the hazard never enters or crosses.
+    Shelter,
+}
+
+/// Whether the edge of a [`Grid`] is a way out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Edge {
+    /// It is not.
+    #[default]
+    Closed,
+    /// The runner is out on reaching an edge cell.
+    Exit,
+    /// The runner is out after one more move, from an edge cell off the grid.
+    StepOff,
+}
+
+/// A grid on which the hazard moves one cell a tick: up, down, left or right.
+///
+/// It holds the map and the rules, but not the runner, so one grid serves any number of them.
+#[derive(Clone)]
+pub struct Grid {
+    pub(super) layout: Layout,
+    /// Every cell but the walls.
+    pub(super) open: Vec<u16>,
+    pub(super) sources: Vec<u16>,
+    /// This plane and the next stay empty until they have a cell.
+    pub(super) exits: Vec<u16>,
+    pub(super) shelters: Vec<u16>,
+    pub(super) edge: Edge,
+    pub(super) pace: NonZeroU16,
+    pub(super) exit_wins_ties: bool,
+}
+
+impl Grid {
+    /// A grid of open cells with no way out yet.
+    ///
+    /// Fails if it would have no cells, more than [`MAX_CELLS`](crate::MAX_CELLS), or more than
+    /// memory allows.
+    pub fn new(rows: usize, cols: usize) -> Result<Self, Error> {
+        let mut grid = Self::of_walls(rows, cols)?;
+        let Layout { turned, stride, first, .. } = grid.layout;
+        let width = if turned { rows } else { cols };
+        let strips = grid.open[first..].chunks_mut(stride);
+        for (strip, left) in strips.zip((0..width).step_by(16)) {
+            strip[..stride - 1].fill(u16::MAX >> (left + 16).saturating_sub(width));
+        }
+        Ok(grid)
+    }
+
+    pub(super) fn of_walls(rows: usize, cols: usize) -> Result<Self, Error> {
+        let layout = Layout::new(rows, cols)?;
+        Ok(Self {
+            layout,
+            open: zeroed(layout.words())?,
+            sources: zeroed(layout.words())?,
+            exits: Vec::new(),
+            shelters: Vec::new(),
+            edge: Edge::Closed,
+            pace: NonZeroU16::MIN,
+            exit_wins_ties: false,
+        })
+    }
+
+    /// Makes the edge a way out, beside any exit cells.
+    #[must_use]
+    pub fn with_edge(self, edge: Edge) -> Self {
+        Self { edge, ..self }
+    }
+
+    /// Lets the runner make this many moves a tick, instead of one.
+    #[must_use]
+    pub fn with_pace(self, pace: NonZeroU16) -> Self {
+        Self { pace, ..self }
+    }
+
+    /// Lets the runner take an exit at the very time that the hazard does. Ties elsewhere still lose.
+    #[must_use]
+    pub fn with_ties_won_at_exits(self, exit_wins_ties: bool) -> Self {
+        Self { exit_wins_ties, ..self }
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.layout.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.layout.cols
+    }
+
+    /// Whether the edge is a way out.
+    pub fn edge(&self) -> Edge {
+        self.edge
+    }
+
+    /// The runner's moves in a tick.
+    pub fn pace(&self) -> NonZeroU16 {
+        self.pace
+    }
+
+    /// What `cell` is, or `None` if it is off the grid.
+    pub fn get(&self, cell: Cell) -> Option<Kind> {
+        let index = self.layout.checked_index(cell).ok()?;
+        let special = [
+            (&self.sources, Kind::Source),
+            (&self.exits, Kind::Exit),
+            (&self.shelters, Kind::Shelter),
+            (&self.open, Kind::Open),
+        ];
+        Some(
+            special.iter().find(|(plane, _)| has(plane, index)).map_or(Kind::Wall, |found| found.1),
+        )
+    }
+
+    /// Replaces what `cell` is. Fails if it is off the grid.
+    pub fn set(&mut self, cell: Cell, kind: Kind) -> Result<(), Error> {
+        let index = self.layout.checked_index(cell)?;
+        match kind {
+            Kind::Exit if self.exits.is_empty() => self.exits = zeroed(self.open.len())?,
+            Kind::Shelter if self.shelters.is_empty() => self.shelters = zeroed(self.open.len())?,
+            _ => {}
+        }
+        put(&mut self.open, index, kind != Kind::Wall);
+        put(&mut self.sources, index, kind == Kind::Source);
+        put(&mut self.exits, index, kind == Kind::Exit);
+        put(&mut self.shelters, index, kind == Kind::Shelter);
+        Ok(())
+    }
+
+    /// The index of a cell that a runner can start from.
+    pub(super) fn standing(&self, cell: Cell) -> Result<usize, Error> {
+        let index = self.layout.checked_index(cell)?;
+        if has(&self.open, index) { Ok(index) } else { Err(Error::Blocked { cell }) }
+    }
+
+    /// For an open cell that is a way out, the moves still to make from it: 0, or 1 to step off.
+    pub(super) fn moves_to_leave(&self, index: usize) -> Option<u32> {
+        if has(&self.exits, index) || has(&self.shelters, index) {
+            return Some(0);
+        }
+        let on_edge = self.edge != Edge::Closed && self.layout.on_edge(self.layout.cell(index));
+        on_edge.then_some(u32::from(self.edge == Edge::StepOff))
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Grid")
+            .field("rows", &self.rows())
+            .field("cols", &self.cols())
+            .field("edge", &self.edge)
+            .field("pace", &self.pace)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,17 @@
+//! The engine in whole ticks: four neighbours, one bit a cell.
+
+mod arrival;
+mod builder;
+mod chase;
+mod grid;
+mod layout;
+mod race;
+mod search;
+mod spread;
+#[cfg(test)]
+mod tests;
+
+pub use arrival::Arrival;
+pub use builder::GridBuilder;
+pub use grid::{Edge, Grid, Kind};
+pub use search::Search;

@@ -1,0 +1,157 @@
+//! The questions that a grid answers, and the choice of method for each.
+
+use std::fmt;
+
+use super::chase::Chase;
+use super::layout::has;
+use super::race::Race;
+use super::spread::Spread;
+use super::{Arrival, Grid};
+use crate::{Cell, Error, Escape, Route};
+
+impl Grid {
+    /// When the hazard reaches each cell. Takes 4 bytes a cell, and fails only for lack of memory.
+    ///
+    /// ```
+    /// # use outpace::{Grid, Kind};
+    /// let mut grid = Grid::new(1, 4)?;
+    /// grid.set([0, 0], Kind::Source)?;
+    /// grid.set([0, 2], Kind::Wall)?;
+    /// let arrival = grid.arrival()?;
+    /// assert_eq!(arrival.at([0, 1]), Some(1.0));
+    /// assert_eq!(arrival.at([0, 3]), Some(f64::INFINITY));
+    /// # Ok::<(), outpace::Error>(())
+    /// ```
+    pub fn arrival(&self) -> Result<Arrival, Error> {
+        let mut search = Search::new();
+        search.arrival(self)?;
+        Ok(search.arrival)
+    }
+
+    /// The earliest way out for a runner who waits on `start` until the tick `depart`, or `None`
+    /// if there is none. Fails if `start` is a wall or off the grid.
+    ///
+    /// The hazard can take the start while the runner waits. Of several equally early routes, the
+    /// same one is returned every time.
+    ///
+    /// ```
+    /// # use outpace::{Edge, Grid, Kind};
+    /// let mut grid = Grid::new(5, 5)?.with_edge(Edge::StepOff);
+    /// grid.set([1, 1], Kind::Source)?;
+    /// assert_eq!(grid.escape([2, 2], 1)?.map(|escape| escape.time()), Some(4.0));
+    /// assert_eq!(grid.escape([2, 2], 2)?, None);
+    /// # Ok::<(), outpace::Error>(())
+    /// ```
+    pub fn escape(&self, start: Cell, depart: u32) -> Result<Option<Escape>, Error> {
+        Search::new().escape(self, start, depart)
+    }
+
+    /// The time after `moves`, on the hazard's clock.
+    fn time_after(&self, depart: u32, moves: u64) -> f64 {
+        let pace = u64::from(self.pace.get());
+        (u64::from(depart) * pace + moves) as f64 / pace as f64
+    }
+
+    fn suits_one_search(&self, start: usize) -> bool {
+        self.pace.get() == 1 && !self.exit_wins_ties && !has(&self.shelters, start)
+    }
+}
+
+/// Working memory for searches, kept so that the next one need not ask for it again.
+///
+/// One `Search` serves grids of any size, one after another. Once it has seen the largest, only a
+/// returned route is allocated.
+///
+/// ```
+/// # use outpace::{Grid, Kind, Search};
+/// let mut grid = Grid::new(1, 9)?;
+/// grid.set([0, 8], Kind::Exit)?;
+/// let mut search = Search::new();
+/// for frame in 0..4 {
+///     grid.set([0, frame], Kind::Source)?;
+///     assert_eq!(search.escape_time(&grid, [0, 4], 0)?, Some(4.0));
+/// }
+/// # Ok::<(), outpace::Error>(())
+/// ```
+pub struct Search {
+    pub(super) spread: Spread,
+    race: Race,
+    chase: Chase,
+    arrival: Arrival,
+}
+
+impl Search {
+    /// Holds no memory until it is first used.
+    pub fn new() -> Self {
+        Self {
+            spread: Spread::default(),
+            race: Race::default(),
+            chase: Chase::default(),
+            arrival: Arrival::empty(),
+        }
+    }
+
+    /// As [`Grid::arrival`].
+    pub fn arrival(&mut self, grid: &Grid) -> Result<&Arrival, Error> {
+        self.arrival.fill(&mut self.spread, grid)?;
+        Ok(&self.arrival)
+    }
+
+    /// As [`Grid::escape`].
+    pub fn escape(
+        &mut self,
+        grid: &Grid,
+        start: Cell,
+        depart: u32,
+    ) -> Result<Option<Escape>, Error> {
+        let start = grid.standing(start)?;
+        let found: Option<(u64, Route)> = if grid.suits_one_search(start) {
+            let finish = self.race.run::<true>(&mut self.spread, grid, start, depart)?;
+            finish.map(|finish| (finish.moves, self.race.route(grid, finish)))
+        } else {
+            let finish = self.run_chase(grid, start, depart)?;
+            finish.map(|(moves, exit)| (moves, self.chase.route(grid, exit)))
+        };
+        Ok(found.map(|(moves, route)| Escape { time: grid.time_after(depart, moves), route }))
+    }
+
+    /// The time of [`Grid::escape`] alone, which is quicker to find than its route.
+    pub fn escape_time(
+        &mut self,
+        grid: &Grid,
+        start: Cell,
+        depart: u32,
+    ) -> Result<Option<f64>, Error> {
+        let start = grid.standing(start)?;
+        let moves = if grid.suits_one_search(start) {
+            self.race
+                .run::<false>(&mut self.spread, grid, start, depart)?
+                .map(|finish| finish.moves)
+        } else {
+            self.run_chase(grid, start, depart)?.map(|(moves, _)| moves)
+        };
+        Ok(moves.map(|moves| grid.time_after(depart, moves)))
+    }
+
+    fn run_chase(
+        &mut self,
+        grid: &Grid,
+        start: usize,
+        depart: u32,
+    ) -> Result<Option<(u64, usize)>, Error> {
+        self.arrival(grid)?;
+        self.chase.run(grid, &self.arrival, start, depart)
+    }
+}
+
+impl Default for Search {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search").finish_non_exhaustive()
+    }
+}

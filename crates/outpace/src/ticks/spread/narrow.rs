@@ -1,0 +1,156 @@
+//! Sparse fronts, as one first-in, first-out queue of words.
+//!
+//! Each entry carries its tick and side, so there is no loop over ticks: in a corridor, that loop
+//! would cost more than the step itself. In a maze no branch predictor can tell which way is open,
+//! so every move is written to the queue, and counts only if it claimed something.
+
+use super::{Side, Watch};
+use crate::ticks::layout::{Layout, SIDE};
+
+/// Some cells of one word: the word in the upper 32 bits, then a stamp, then the cells' bits. The
+/// stamp is twice the ticks since the burst began, plus 1 for the runner.
+#[derive(Clone, Copy, Default)]
+struct Entry(u64);
+
+const STAMP: u32 = 16;
+const ONE_TICK: u64 = 2 << STAMP;
+const ONE_WORD: u64 = 1 << 32;
+/// The longest burst whose stamps fit their 16 bits.
+const MOST_TICKS: u64 = (1 << 15) - 2;
+/// The most entries that one entry leads to.
+const FAN_OUT: usize = 5;
+
+impl Entry {
+    fn word(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+
+    fn bits(self) -> u16 {
+        self.0 as u16
+    }
+
+    fn age(self) -> u64 {
+        u64::from(self.0 as u32) / ONE_TICK
+    }
+
+    fn side(self) -> Side {
+        if self.0 >> STAMP & 1 == 0 { Side::Hazard } else { Side::Runner }
+    }
+}
+
+/// Between bursts, the fronts are `entries[..len]`, the hazard's first.
+#[derive(Default)]
+pub(super) struct Queue {
+    entries: Vec<Entry>,
+    len: usize,
+}
+
+impl Queue {
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn holds(&self, side: Side) -> bool {
+        let fronts = &self.entries[..self.len];
+        let end = if side == Side::Hazard { fronts.first() } else { fronts.last() };
+        end.is_some_and(|entry| entry.side() == side)
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = (Side, usize, u16)> {
+        self.entries[..self.len].iter().map(|entry| (entry.side(), entry.word(), entry.bits()))
+    }
+
+    pub fn push(&mut self, side: Side, word: usize, bits: u16) {
+        self.make_room(self.len + 1);
+        self.entries[self.len] =
+            Entry(word as u64 * ONE_WORD + ((side as u64) << STAMP) + u64::from(bits));
+        self.len += 1;
+    }
+
+    fn make_room(&mut self, len: usize) {
+        if self.entries.len() < len {
+            self.entries.resize(len, Entry::default());
+        }
+    }
+
+    /// Runs for at most `ticks`, and returns how many it ran.
+    pub fn run(
+        &mut self,
+        layout: &Layout,
+        free: &mut [u16],
+        now: u64,
+        ticks: u64,
+        watch: &mut impl Watch,
+    ) -> u64 {
+        // Enough work to pay for the review that follows, but too little for a front that
+        // suddenly widens to run up a bill.
+        let mut room = (8 * self.len).max(1024);
+        let mut ticks = ticks.min(MOST_TICKS);
+        let mut head = 0;
+        loop {
+            self.make_room(room);
+            let entries = &mut self.entries[..room];
+            (head, self.len) =
+                grow(entries, (head, self.len), free, layout.stride, (now, ticks), watch);
+            self.entries.copy_within(head..self.len, 0);
+            (head, self.len) = (0, self.len - head);
+            if self.len == 0 || self.entries[0].age() == ticks {
+                break;
+            }
+            // Out of room: finish this tick, and stop there.
+            ticks = self.entries[0].age() + 1;
+            room = room.max(2 * self.len + FAN_OUT);
+        }
+        for entry in &mut self.entries[..self.len] {
+            entry.0 -= ticks * ONE_TICK;
+        }
+        ticks
+    }
+}
+
+/// Takes entries from `head` and adds what they claim at `tail`, until one is `ticks` old, or
+/// entries or room run out. Returns the new head and tail.
+#[inline(never)]
+fn grow(
+    entries: &mut [Entry],
+    (mut head, mut tail): (usize, usize),
+    free: &mut [u16],
+    stride: usize,
+    (now, ticks): (u64, u64),
+    watch: &mut impl Watch,
+) -> (usize, usize) {
+    while head < tail && tail + FAN_OUT <= entries.len() {
+        let entry = entries[head];
+        if entry.age() == ticks {
+            break;
+        }
+        head += 1;
+        let (word, bits) = (entry.word(), entry.bits());
+        watch.word(entry.side(), now + entry.age(), word, bits);
+
+        let next = entry.0 - u64::from(bits) + ONE_TICK;
+        let slots = &mut entries[tail..tail + FAN_OUT];
+        let mut added = 0;
+        let mut claim = |free: &mut u16, wanted: u16, next: u64| {
+            let won = *free & wanted;
+            *free ^= won;
+            slots[added] = Entry(next + u64::from(won));
+            added += usize::from(won != 0);
+        };
+        let column = &mut free[word - 1..word + 2];
+        claim(&mut column[0], bits, next - ONE_WORD);
+        claim(&mut column[1], bits << 1 | bits >> 1, next);
+        claim(&mut column[2], bits, next + ONE_WORD);
+        if bits & (1 | 1 << (SIDE - 1)) != 0 {
+            let hop = stride as u64 * ONE_WORD;
+            claim(&mut free[word - stride], bits << (SIDE - 1), next - hop);
+            claim(&mut free[word + stride], bits >> (SIDE - 1), next + hop);
+        }
+        tail += added;
+    }
+    (head, tail)
+}
