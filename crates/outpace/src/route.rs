@@ -17,6 +17,11 @@ impl Escape {
     pub fn route(&self) -> &Route {
         &self.route
     }
+
+    /// The route, to keep.
+    pub fn into_route(self) -> Route {
+        self.route
+    }
 }
 
 /// A walk from cell to neighbouring cell, held in one byte a move.

@@ -1,0 +1,188 @@
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
+
+use super::clean::Clean;
+use super::lenient::{self, Lenient};
+use super::{Case, Rules};
+use crate::Error;
+
+/// The longest input that is held in memory: the largest grid, with a space after every cell.
+const MAX_BYTES: u64 = 5 << 30;
+/// So much of a longer input is looked at before the rest is read.
+const FIRST_LOOK: u64 = 1 << 16;
+
+/// The maps of a contest file, read one at a time.
+///
+/// With `rules` as `None`, they are recognised from the text. The first item is always there, and
+/// an error is the last. The last map comes only once all the file is known to be right.
+pub struct Cases {
+    rules: Option<Rules>,
+    state: State,
+    taken: usize,
+    notes: Vec<String>,
+}
+
+enum State {
+    Unread(Source),
+    Clean(Source, Clean),
+    Lenient(Lenient),
+    Failed(Error),
+    Done,
+}
+
+impl Cases {
+    /// Reads text that is already in memory.
+    pub fn from_bytes(bytes: impl Into<Vec<u8>>, rules: Option<Rules>) -> Self {
+        Self::new(Ok(Source::Bytes(Cursor::new(bytes.into()))), rules)
+    }
+
+    /// Reads a stream to its end, and holds its text in memory. The limit is 5 GiB.
+    pub fn from_reader(mut reader: impl Read, rules: Option<Rules>) -> Self {
+        Self::new(
+            read_all(&mut reader, rules).map(|bytes| Source::Bytes(Cursor::new(bytes))),
+            rules,
+        )
+    }
+
+    /// Reads a file from its current position. A clean one on disk is never held in memory.
+    pub fn from_file(mut file: File, rules: Option<Rules>) -> Self {
+        match (file.metadata(), file.stream_position()) {
+            (Ok(about), Ok(origin)) if about.is_file() => Self::new(
+                Ok(Source::File { file, origin, len: about.len().saturating_sub(origin) }),
+                rules,
+            ),
+            _ => Self::from_reader(file, rules),
+        }
+    }
+
+    fn new(source: Result<Source, Error>, rules: Option<Rules>) -> Self {
+        Self {
+            rules,
+            state: source.map_or_else(State::Failed, State::Unread),
+            taken: 0,
+            notes: Vec::new(),
+        }
+    }
+
+    /// Whether the last item has been taken.
+    pub fn is_finished(&self) -> bool {
+        matches!(self.state, State::Done)
+    }
+
+    /// What the user should be told about how the text so far was read, such as a skipped title.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    fn advance(&mut self) -> Result<Option<Case>, Error> {
+        let source = match std::mem::replace(&mut self.state, State::Done) {
+            State::Done => return Ok(None),
+            State::Failed(error) => return Err(error),
+            State::Lenient(lenient) => return self.take_lenient(lenient).map(Some),
+            State::Clean(mut source, mut clean) => match clean.next(source.reader()) {
+                Some(case) => return Ok(Some(self.stay_clean(source, clean, case))),
+                None => source,
+            },
+            State::Unread(mut source) => {
+                // Each rule set has its own runner or header, so at most one can read a clean map.
+                for &rules in Rules::ALL
+                    .iter()
+                    .filter(|&&rules| self.rules.is_none_or(|given| given == rules))
+                {
+                    let len = source.rewind()?;
+                    if let Some(mut clean) = Clean::new(source.reader(), len, rules)
+                        && let Some(case) = clean.next(source.reader())
+                    {
+                        return Ok(Some(self.stay_clean(source, clean, case)));
+                    }
+                }
+                source
+            }
+        };
+        let mut lenient = Lenient::new(source.into_bytes(self.rules)?, self.rules)?;
+        for _ in 0..self.taken {
+            lenient.next(&mut self.notes)?;
+        }
+        self.take_lenient(lenient).map(Some)
+    }
+
+    fn stay_clean(&mut self, source: Source, clean: Clean, case: Case) -> Case {
+        if clean.cases_left > 0 {
+            self.state = State::Clean(source, clean);
+        }
+        case
+    }
+
+    fn take_lenient(&mut self, mut lenient: Lenient) -> Result<Case, Error> {
+        let case = lenient.next(&mut self.notes)?;
+        if lenient.has_more() {
+            self.state = State::Lenient(lenient);
+        }
+        Ok(case)
+    }
+}
+
+impl Iterator for Cases {
+    type Item = Result<Case, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let case = self.advance().transpose()?;
+        self.taken += 1;
+        Some(case)
+    }
+}
+
+impl fmt::Debug for Cases {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cases").field("taken", &self.taken).finish_non_exhaustive()
+    }
+}
+
+/// Input that can be read again from its start.
+enum Source {
+    Bytes(Cursor<Vec<u8>>),
+    File { file: File, origin: u64, len: u64 },
+}
+
+impl Source {
+    fn reader(&mut self) -> &mut dyn Read {
+        match self {
+            Self::Bytes(bytes) => bytes,
+            Self::File { file, .. } => file,
+        }
+    }
+
+    /// Returns the length.
+    fn rewind(&mut self) -> io::Result<u64> {
+        match self {
+            Self::Bytes(bytes) => bytes.rewind().map(|()| bytes.get_ref().len() as u64),
+            Self::File { file, origin, len } => file.seek(SeekFrom::Start(*origin)).map(|_| *len),
+        }
+    }
+
+    fn into_bytes(mut self, rules: Option<Rules>) -> Result<Vec<u8>, Error> {
+        let len = self.rewind()?;
+        match self {
+            Self::Bytes(bytes) => Ok(bytes.into_inner()),
+            Self::File { .. } if len > MAX_BYTES => Err(too_long()),
+            Self::File { mut file, .. } => read_all(&mut file, rules),
+        }
+    }
+}
+
+fn read_all(reader: &mut dyn Read, rules: Option<Rules>) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    if reader.take(FIRST_LOOK).read_to_end(&mut bytes)? as u64 == FIRST_LOOK {
+        lenient::check_opening(bytes.clone(), rules)?;
+        reader.take(MAX_BYTES + 1 - FIRST_LOOK).read_to_end(&mut bytes)?;
+    }
+    if bytes.len() as u64 > MAX_BYTES { Err(too_long()) } else { Ok(bytes) }
+}
+
+fn too_long() -> Error {
+    Error::new(
+        "the input is longer than the limit of 5 GiB",
+        "check that it is a map, or split its cases among several files",
+    )
+}

@@ -1,0 +1,50 @@
+//! Recognises the rules from a map's symbols.
+
+use super::Rules;
+use super::header::Numbers;
+use crate::Error;
+use crate::text::Lines;
+
+/// The rules that `rows` fit. No two rule sets can both read a map, so for a faulty one this picks
+/// the nearest, whose reader then names the fault.
+pub(super) fn detect(rows: Lines<'_>, counted: bool) -> Result<Rules, Error> {
+    let mut seen = [0_u64; 256];
+    for byte in rows.rest().bytes() {
+        seen[usize::from(byte.to_ascii_uppercase())] += 1;
+    }
+    let fit = |rules: Rules| {
+        let known: u64 = rules.symbols().map(|symbol| seen[usize::from(symbol)]).sum();
+        (known, seen[usize::from(rules.0.runner)] > 0, rules.0.counted == counted)
+    };
+    // Of equals, the last is taken.
+    let best =
+        Rules::ALL.iter().copied().rev().max_by_key(|&rules| fit(rules)).unwrap_or(Rules::BOJ_4179);
+    let (known, has_runner, _) = fit(best);
+    let rival = Rules::ALL
+        .iter()
+        .find(|&&rules| rules.0.runner != best.0.runner && fit(rules).0 == known && fit(rules).1);
+    let Some(&rival) = rival.filter(|_| has_runner) else {
+        return Ok(best);
+    };
+
+    let runners = [best, rival].map(|rules| char::from(rules.0.runner));
+    let error = Error::new(
+        format!(
+            "`{}` is the runner of {best} and `{}` of {rival}, and this map has both",
+            runners[0], runners[1]
+        ),
+        "keep one runner, or choose the rules with --rules",
+    );
+    let find = |runner: char| {
+        let mut lines = rows.clone().filter(|&line| Numbers::of(line).is_none());
+        lines.find_map(|line| {
+            line.letters()
+                .find(|found| found.1.eq_ignore_ascii_case(&runner))
+                .map(|found| (found.0, line))
+        })
+    };
+    match runners.into_iter().filter_map(find).max_by_key(|&(offset, _)| offset) {
+        Some((offset, line)) => Err(line.point(error, offset)),
+        None => Err(error),
+    }
+}

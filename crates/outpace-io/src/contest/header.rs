@@ -1,0 +1,109 @@
+//! The lines above the rows: titles, the number of cases, and each map's size.
+
+use outpace::MAX_CELLS;
+
+use super::Rules;
+use crate::Error;
+use crate::error::{count, excerpt};
+use crate::text::{Line, Lines, is_blank};
+
+/// The most lines that can be titles.
+const MAX_TITLES: usize = 10;
+
+/// A line that holds numbers and nothing else.
+#[derive(Clone, Copy)]
+pub(super) struct Numbers<'a>(pub Line<'a>);
+
+impl<'a> Numbers<'a> {
+    pub fn of(line: Line<'a>) -> Option<Self> {
+        let is_number = |word: &str| {
+            let digits = word.strip_prefix(['-', '+', '−']).unwrap_or(word);
+            !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+        };
+        let numbers = Self(line);
+        (numbers.words().all(|(_, word)| is_number(word)) && numbers.len() > 0).then_some(numbers)
+    }
+
+    /// Each word, with its offset in the whole text.
+    fn words(self) -> impl Iterator<Item = (usize, &'a str)> {
+        let is_gap = |letter| letter == ',' || is_blank(letter);
+        let pieces =
+            self.0.text.split_inclusive(is_gap).scan(self.0.start, move |offset, piece| {
+                *offset += piece.len();
+                Some((*offset - piece.len(), piece.trim_end_matches(is_gap)))
+            });
+        pieces.filter(|(_, word)| !word.is_empty())
+    }
+
+    pub fn len(self) -> usize {
+        self.words().count()
+    }
+
+    /// The `N` values, which are `what`. Each must be from 1 to `MAX_CELLS`.
+    fn values<const N: usize>(self, what: &str) -> Result<[usize; N], Error> {
+        if self.len() != N {
+            let error = Error::new(
+                format!("expected {}, but this line has {}", count(N, "number"), self.len()),
+                format!("it should give {what}"),
+            );
+            return Err(self
+                .0
+                .point(error, self.words().nth(N).map_or(self.0.end(), |(offset, _)| offset)));
+        }
+        let mut values = [0; N];
+        for (value, (offset, word)) in values.iter_mut().zip(self.words()) {
+            let fault = match word.parse() {
+                _ if word.starts_with(['-', '−']) => "is negative",
+                Ok(0) => "is too small",
+                Ok(number @ ..=MAX_CELLS) => {
+                    *value = number;
+                    continue;
+                }
+                _ => "is too large",
+            };
+            let cure = format!("this line gives {what}: from 1 to {MAX_CELLS}");
+            return Err(self
+                .0
+                .point(Error::new(format!("{} {fault}", excerpt(word)), cure), offset));
+        }
+        Ok(values)
+    }
+
+    pub fn case_count(self) -> Result<usize, Error> {
+        self.values("the number of cases").map(|[cases]| cases)
+    }
+
+    /// The rows and columns.
+    pub fn size(self, rules: Rules) -> Result<[usize; 2], Error> {
+        let size @ [rows, cols] = rules.0.header.size(self.values(rules.0.header.meaning())?);
+        if rows.saturating_mul(cols) > MAX_CELLS {
+            return Err(self.0.point(too_large(size), self.0.begin()));
+        }
+        Ok(size)
+    }
+}
+
+pub(super) fn too_large([rows, cols]: [usize; 2]) -> Error {
+    let message =
+        format!("a map of {} by {} is too large", count(rows, "row"), count(cols, "column"));
+    Error::new(message, format!("the limit is {MAX_CELLS} cells"))
+}
+
+/// Whether a line could be a row under the given rules, or under any.
+pub(super) fn is_row(line: Line<'_>, given: Option<Rules>) -> bool {
+    let fits = |rules: Rules| line.letters().all(|(_, letter)| rules.symbol(letter).is_some());
+    given.map_or_else(|| Rules::ALL.iter().copied().any(fits), fits)
+}
+
+/// Moves past any titles, and returns a note about them. Without a header below, there are none.
+pub(super) fn skip_titles(lines: &mut Lines<'_>, given: Option<Rules>) -> Option<String> {
+    let is_title = |line: Line<'_>| Numbers::of(line).is_none() && !is_row(line, given);
+    let titles = lines.clone().take(MAX_TITLES).take_while(|&line| is_title(line)).count();
+    Numbers::of(lines.clone().nth(titles)?)?;
+    let last = lines.nth(titles.checked_sub(1)?)?;
+    let text = excerpt(last.text.trim_matches(is_blank));
+    Some(match titles {
+        1 => format!("skipped line {} as a title: \"{text}\"", last.number),
+        _ => format!("skipped {titles} title lines, up to line {}: \"{text}\"", last.number),
+    })
+}

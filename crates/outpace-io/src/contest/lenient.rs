@@ -1,0 +1,161 @@
+//! The reader for files that are not exactly as a judge gives them. This part follows a file's
+//! outline: titles, the number of cases, and one map after another.
+
+use super::detect::detect;
+use super::header::{Numbers, is_row, skip_titles};
+use super::rows::MapText;
+use super::{Case, Rules};
+use crate::Error;
+use crate::error::count;
+use crate::text::{Line, Lines, Mark, decode};
+
+pub(super) struct Lenient {
+    text: String,
+    mark: Mark,
+    rules: Rules,
+    /// Whether the rules were recognised, not given.
+    guessed: bool,
+    title_note: Option<String>,
+    /// The number of cases that the file claims, and the offset of that claim.
+    claim: Option<(usize, usize)>,
+    cases_read: usize,
+}
+
+impl Lenient {
+    pub fn new(bytes: Vec<u8>, given: Option<Rules>) -> Result<Self, Error> {
+        let text = decode(bytes)?;
+        let mut lines = Lines::new(&text);
+        let title_note = skip_titles(&mut lines, given);
+        let Some(first) = lines.peek() else {
+            return Err(Error::new(
+                "the input is empty",
+                "give a map: its size, such as `4 4`, then a line for each row",
+            ));
+        };
+        let lone_number = Numbers::of(first).filter(|numbers| numbers.len() == 1);
+        let second = lines.clone().nth(1).and_then(Numbers::of);
+        let rules = given.map_or_else(|| detect(lines.clone(), lone_number.is_some()), Ok)?;
+
+        let claim = match lone_number {
+            Some(number) if second.is_some_and(|size| size.len() > 1) && !rules.0.counted => {
+                let twin = Rules::ALL
+                    .iter()
+                    .find(|other| other.0.counted && other.0.runner == rules.0.runner);
+                let or_twin =
+                    twin.map(|twin| format!(", or use --rules {twin}")).unwrap_or_default();
+                let message = format!("{rules} has one map in a file, and no number of cases");
+                return Err(first.point(
+                    Error::new(message, format!("remove this line{or_twin}")),
+                    number.0.begin(),
+                ));
+            }
+            Some(number) if rules.0.counted => {
+                lines.next();
+                Some((number.case_count()?, first.begin()))
+            }
+            _ => None,
+        };
+        let mark = lines.mark;
+        Ok(Self { text, mark, rules, guessed: given.is_none(), title_note, claim, cases_read: 0 })
+    }
+
+    pub fn has_more(&self) -> bool {
+        self.cases_read < self.claim.map_or(1, |(cases, _)| cases)
+    }
+
+    pub fn next(&mut self, notes: &mut Vec<String>) -> Result<Case, Error> {
+        notes.extend(self.title_note.take());
+        let rules = self.rules;
+        let mut lines = Lines::from(&self.text, self.mark);
+        let Some(first) = lines.peek() else {
+            return Err(self.wrong_count(self.cases_read));
+        };
+        let header = Numbers::of(first);
+        if header.is_some() {
+            lines.next();
+        } else if self.claim.is_some()
+            || (first.letters().any(|(_, letter)| letter.is_ascii_digit())
+                && !first.text.contains(char::from(rules.0.open)))
+        {
+            let cure = format!("a map starts with two whole numbers: {}", rules.0.header.meaning());
+            return Err(first.point(Error::new("expected the size of a map", cure), first.begin()));
+        }
+
+        let map = MapText { rules, guessed: self.guessed, header, rows: lines };
+        let (case, mut rest) = map.read()?;
+        self.mark = rest.mark;
+        self.cases_read += 1;
+        if !self.has_more()
+            && let Some(line) = rest.next()
+        {
+            let more = rest.filter(|&line| Numbers::of(line).is_some()).count();
+            return Err(self.surplus(line, self.cases_read + 1 + more));
+        }
+
+        let size = [case.grid().rows(), case.grid().cols()];
+        if header.is_none() {
+            notes.push(format!(
+                "no header: read a map of {} by {}",
+                count(size[0], "row"),
+                count(size[1], "column")
+            ));
+        } else if rules.0.counted && self.claim.is_none() {
+            notes.push(format!("no number of cases: read one map of {rules}"));
+        }
+        Ok(case)
+    }
+
+    fn wrong_count(&self, found: usize) -> Error {
+        let (cases, offset) = self.claim.unwrap_or_default();
+        let message = format!("this says {}, but the file has {found}", count(cases, "case"));
+        let cure = match found {
+            0 => "add the maps below it".to_owned(),
+            _ => format!("write {found} here, or check that the file is whole"),
+        };
+        Line::around(&self.text, offset).point(Error::new(message, cure), offset)
+    }
+
+    /// `line` is numbers, after the last map. With it there would be `found` maps.
+    fn surplus(&self, line: Line<'_>, found: usize) -> Error {
+        let error = if Numbers::of(line).is_none_or(|numbers| numbers.len() != 2) {
+            Error::new(
+                "there is more after the last map",
+                "remove it: a pasted answer does not belong in the input",
+            )
+        } else if self.claim.is_some() {
+            return self.wrong_count(found);
+        } else if Rules::ALL
+            .iter()
+            .any(|other| other.0.counted && other.0.runner == self.rules.0.runner)
+        {
+            Error::new(
+                "a second map starts here, but the file gives no number of cases",
+                format!("put a line with {found} above the first map"),
+            )
+        } else {
+            Error::new(
+                format!("a second map starts here, but {} has one in a file", self.rules),
+                "give each map a file of its own",
+            )
+        };
+        line.point(error, line.begin())
+    }
+}
+
+/// Refuses a long input by its first bytes, if nothing that follows could make it right.
+pub(super) fn check_opening(bytes: Vec<u8>, given: Option<Rules>) -> Result<(), Error> {
+    let text = decode(bytes.clone())?;
+    // The last line, and its last character, may be cut short.
+    let whole_lines = &text[..text.rfind(['\n', '\r']).unwrap_or(0)];
+    let mut lines = Lines::new(whole_lines);
+    skip_titles(&mut lines, given);
+    let opening: Vec<_> = lines.take(12).collect();
+    let is_size = |numbers: &Numbers<'_>| numbers.len() == 2;
+    if let Some(size) = opening.iter().take(2).filter_map(|&line| Numbers::of(line)).find(is_size) {
+        return size.size(given.unwrap_or(Rules::BOJ_4179)).map(drop);
+    }
+    if opening.len() == 12 && !opening.iter().any(|&line| is_row(line, given)) {
+        Lenient::new(bytes, given)?.next(&mut Vec::new())?;
+    }
+    Ok(())
+}

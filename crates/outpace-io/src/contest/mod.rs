@@ -1,0 +1,17 @@
+//! The maps of programming contests: their rules, how to read them, and how to spell an answer.
+//!
+//! A file exactly as a judge gives it is streamed straight into the grid. At the first surprise,
+//! a slower reader starts again: it accepts what pasting and saving do to a map, and explains the rest.
+
+mod case;
+mod cases;
+mod clean;
+mod detect;
+mod header;
+mod lenient;
+mod rows;
+mod rules;
+
+pub use case::{Answer, Case};
+pub use cases::Cases;
+pub use rules::Rules;
