@@ -33,14 +33,7 @@ pub struct Route {
 }
 
 impl Route {
-    /// Builds a route from its last cell, asking `previous` for each earlier one until `None`.
-    pub(crate) fn backward(end: Cell, mut previous: impl FnMut(Cell) -> Option<Cell>) -> Self {
-        let (mut start, mut moves) = (end, Vec::new());
-        while let Some(before) = previous(start) {
-            moves.push(Move::between(before, start));
-            start = before;
-        }
-        moves.reverse();
+    pub(crate) fn new(start: Cell, end: Cell, moves: Vec<Move>) -> Self {
         Self { start, end, moves }
     }
 
@@ -68,11 +61,11 @@ impl Route {
 
 /// The change of row in the upper two bits and of column in the lower two, each plus one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Move(u8);
+pub(crate) struct Move(u8);
 
 impl Move {
-    fn between(from: Cell, to: Cell) -> Self {
-        Self(((to[0] + 1 - from[0]) << 2 | (to[1] + 1 - from[1])) as u8)
+    pub fn new([down, right]: [i8; 2]) -> Self {
+        Self(((down + 1) << 2 | (right + 1)) as u8)
     }
 
     fn from(self, [row, col]: Cell) -> Cell {

@@ -4,8 +4,9 @@ use fearless_simd::{prelude::*, u16x16};
 
 use super::Grid;
 use super::layout::{Layout, SIDE, indexes};
-use super::spread::{Side, Spread, Watch};
-use crate::memory::reset;
+use super::spread::{Side, Watch};
+use super::workspace::Workspace;
+use crate::memory::Buffer;
 use crate::{Cell, Error};
 
 /// When the hazard reaches each cell of a [`Grid`]. See [`Grid::arrival`].
@@ -13,20 +14,20 @@ use crate::{Cell, Error};
 pub struct Arrival {
     layout: Layout,
     /// By index, each tick with its bits flipped: so 0, as in untouched memory, reads as `NEVER`.
-    flipped: Vec<u32>,
+    flipped: Buffer<u32>,
 }
 
 pub(super) const NEVER: u32 = u32::MAX;
 
 impl Arrival {
     pub(super) fn empty() -> Self {
-        Self { layout: Layout::default(), flipped: Vec::new() }
+        Self { layout: Layout::default(), flipped: Buffer::default() }
     }
 
-    pub(super) fn fill(&mut self, spread: &mut Spread, grid: &Grid) -> Result<(), Error> {
-        reset(&mut self.flipped, grid.layout.words() * SIDE)?;
+    pub(super) fn fill(&mut self, workspace: &mut Workspace, grid: &Grid) -> Result<(), Error> {
+        self.flipped.reset(grid.layout.words() * SIDE)?;
         self.layout = grid.layout;
-        spread.ignite(grid)?;
+        let (mut spread, []) = workspace.ignite(grid, |_| true)?;
         spread.run_hazard_until(u64::MAX, &mut Clock(&mut self.flipped));
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::arrival::NEVER;
 use super::layout::{SIDE, has};
 use super::{Arrival, Grid};
-use crate::memory::reset;
+use crate::memory::Buffer;
 use crate::{Error, Route};
 
 /// A time that no runner lives to see, counted in moves.
@@ -29,7 +29,7 @@ impl Grid {
 #[derive(Default)]
 pub(super) struct Chase {
     /// By index, the cells stood on up to and including this one, or 0 if it is not reached.
-    depth: Vec<u32>,
+    depth: Buffer<u32>,
     queue: VecDeque<usize>,
 }
 
@@ -42,7 +42,7 @@ impl Chase {
         start: usize,
         depart: u32,
     ) -> Result<Option<(u64, usize)>, Error> {
-        reset(&mut self.depth, grid.layout.words() * SIDE)?;
+        self.depth.reset(grid.layout.words() * SIDE)?;
         self.queue.clear();
         let began = i64::from(depart) * i64::from(grid.pace.get());
         if began < grid.closing(arrival, start) {
@@ -72,12 +72,7 @@ impl Chase {
     }
 
     pub fn route(&self, grid: &Grid, exit: usize) -> Route {
-        let depth = |cell| self.depth[grid.layout.index(cell)];
-        Route::backward(grid.layout.cell(exit), |cell| {
-            let wanted = Some(depth(cell) - 1).filter(|&depth| depth > 0)?;
-            // The search did not go on from a way out, so neither does the route.
-            let passed = |&before: &_| grid.moves_to_leave(grid.layout.index(before)).is_none();
-            grid.layout.neighbours(cell).filter(|&before| depth(before) == wanted).find(passed)
-        })
+        let moves = self.depth[exit] as usize - 1;
+        grid.layout.route_to(exit, moves, |moves, index| self.depth[index] as usize == moves + 1)
     }
 }

@@ -58,11 +58,11 @@ impl Grid {
     /// memory allows.
     pub fn new(rows: usize, cols: usize) -> Result<Self, Error> {
         let mut grid = Self::of_walls(rows, cols)?;
-        let Layout { turned, stride, first, .. } = grid.layout;
-        let width = if turned { rows } else { cols };
+        let Layout { stride, first, .. } = grid.layout;
+        let [height, width] = grid.layout.stored([rows, cols]);
         let strips = grid.open[first..].chunks_mut(stride);
         for (strip, left) in strips.zip((0..width).step_by(16)) {
-            strip[..stride - 1].fill(u16::MAX >> (left + 16).saturating_sub(width));
+            strip[..height].fill(u16::MAX >> (left + 16).saturating_sub(width));
         }
         Ok(grid)
     }
@@ -146,6 +146,12 @@ impl Grid {
         put(&mut self.exits, index, kind == Kind::Exit);
         put(&mut self.shelters, index, kind == Kind::Shelter);
         Ok(())
+    }
+
+    /// Fills `plane` with the cells that both sides can cross.
+    pub(super) fn copy_unsheltered(&self, plane: &mut [u16]) {
+        plane.copy_from_slice(&self.open);
+        plane.iter_mut().zip(&self.shelters).for_each(|(open, shelter)| *open &= !shelter);
     }
 
     /// The index of a cell that a runner can start from.

@@ -5,7 +5,7 @@
 //!
 //! ```text
 //!         cols 0..16   cols 16..32
-//! row 0   word f       word f+s        f = first, s = stride = rows + 1
+//! row 0   word f       word f+s        f = first, s = stride > rows
 //! row 1   word f+1     word f+s+1
 //!  ...
 //! gap     word f+s-1   word f+2s-1     always 0
@@ -18,7 +18,10 @@
 //! A cell's *index* is `16 × word + bit`. Fields with a number for each cell use it too, so a
 //! word's cells share a cache line.
 
-use crate::{Cell, Error, MAX_CELLS};
+use fearless_simd::{prelude::*, u16x16};
+
+use crate::route::Move;
+use crate::{Cell, Error, MAX_CELLS, Route};
 
 /// Cells in a word, and words in a tile.
 pub(super) const SIDE: usize = 16;
@@ -42,7 +45,13 @@ impl Layout {
         }
         let turned = cols < 4 * SIDE && rows > 1024;
         let (height, width) = if turned { (cols, rows) } else { (rows, cols) };
-        let stride = height + 1;
+        // With whole tiles to a strip, loads from the strips on either side are aligned. An odd
+        // number of them spreads a row over the cache's sets. Neither is worth much padding.
+        let stride = match height / SIDE + 1 {
+            ..=2 => height + 1,
+            tiles @ ..16 => tiles * SIDE,
+            tiles => (tiles | 1) * SIDE,
+        };
         let first = (stride + SIDE).next_multiple_of(SIDE);
         let end = first + (width.div_ceil(SIDE) * stride).next_multiple_of(SIDE);
         Ok(Self { rows, cols, turned, stride, first, end })
@@ -65,16 +74,22 @@ impl Layout {
         }
     }
 
+    /// A cell's row and column as they are stored, or the other way about.
     #[inline]
-    pub fn index(&self, [row, col]: Cell) -> usize {
-        let (down, across) = if self.turned { (col, row) } else { (row, col) };
+    pub fn stored(&self, [row, col]: Cell) -> Cell {
+        if self.turned { [col, row] } else { [row, col] }
+    }
+
+    #[inline]
+    pub fn index(&self, cell: Cell) -> usize {
+        let [down, across] = self.stored(cell);
         (self.first + across / SIDE * self.stride + down) * SIDE + across % SIDE
     }
 
     pub fn cell(&self, index: usize) -> Cell {
         let word = index / SIDE - self.first;
         let (down, across) = (word % self.stride, word / self.stride * SIDE + index % SIDE);
-        if self.turned { [across, down] } else { [down, across] }
+        self.stored([down, across])
     }
 
     /// The indexes around a cell's. Those past the grid's edge are padding, which is never open.
@@ -86,13 +101,24 @@ impl Layout {
         [index - SIDE, index + SIDE, index - before, index + after]
     }
 
-    /// The cells around `cell` that are on the grid.
+    /// The route of `moves` moves that ends at an index. `was_on(n, index)` says whether the runner
+    /// can have been there after `n` moves, which must hold for some neighbour at every step back.
     #[inline]
-    pub fn neighbours(&self, [row, col]: Cell) -> impl Iterator<Item = Cell> {
-        let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
-        [[up, col], [row + 1, col], [row, left], [row, col + 1]]
-            .into_iter()
-            .filter(|&cell| self.contains(cell))
+    pub fn route_to(
+        &self,
+        end: usize,
+        moves: usize,
+        was_on: impl Fn(usize, usize) -> bool,
+    ) -> Route {
+        let [down, up, right, left] = [[1, 0], [-1, 0], [0, 1], [0, -1]].map(Move::new);
+        let ways_back = if self.turned { [right, left, down, up] } else { [down, up, right, left] };
+        let (mut index, mut steps) = (end, vec![down; moves]);
+        for (before, step) in steps.iter_mut().enumerate().rev() {
+            let around = self.around(index);
+            let way = (0..3).find(|&way| was_on(before, around[way])).unwrap_or(3);
+            (index, *step) = (around[way], ways_back[way]);
+        }
+        Route::new(self.cell(index), self.cell(end), steps)
     }
 
     pub fn on_edge(&self, [row, col]: Cell) -> bool {
@@ -105,6 +131,12 @@ impl Layout {
         let top_and_bottom = (0..cols).flat_map(move |col| [[0, col], [rows - 1, col]]);
         top_and_bottom.chain((0..rows).flat_map(move |row| [[row, 0], [row, cols - 1]]))
     }
+}
+
+/// The 16 words from `word` on.
+#[inline(always)]
+pub(super) fn load<S: Simd>(simd: S, plane: &[u16], word: usize) -> u16x16<S> {
+    u16x16::from_slice(simd, &plane[word..word + SIDE])
 }
 
 /// Reads a cell's bit. An empty plane is all zeros.
@@ -133,5 +165,8 @@ pub(super) fn indexes(word: usize, mut bits: u16) -> impl Iterator<Item = usize>
 
 /// The indexes of all the cells that a plane marks.
 pub(super) fn marked(plane: &[u16]) -> impl Iterator<Item = usize> {
-    plane.iter().enumerate().flat_map(|(word, &bits)| indexes(word, bits))
+    let tiles =
+        plane.as_chunks::<SIDE>().0.iter().enumerate().filter(|(_, words)| **words != [0; SIDE]);
+    let words = tiles.flat_map(|(tile, words)| (tile * SIDE..).zip(words));
+    words.flat_map(|(word, &bits)| indexes(word, bits))
 }

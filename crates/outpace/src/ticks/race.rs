@@ -6,98 +6,53 @@
 
 use fearless_simd::{prelude::*, u16x16};
 
-use super::layout::{SIDE, has, indexes, marked, put};
-use super::spread::{Side, Spread, Watch, load};
+use super::layout::{SIDE, has, indexes, load, marked, put};
+use super::spread::{Side, Spread, Watch};
+use super::workspace::Workspace;
 use super::{Edge, Grid};
-use crate::memory::reset;
-use crate::{Cell, Error, Route};
-
-#[derive(Default)]
-pub(super) struct Race {
-    /// The cells at which the runner is out, or one move from it. The spread leaves shelters out,
-    /// so the cells beside them stand in.
-    goals: Vec<u16>,
-    /// For each of the runner's cells, 1 + its tick modulo 3, a bit in each plane. Neighbours are
-    /// at most a tick apart, so that is enough to find the way back.
-    trail: [Vec<u16>; 2],
-}
+use crate::{Error, Route};
 
 /// Where and when a race was won.
 #[derive(Clone, Copy)]
-pub(super) struct Finish {
+struct Finish {
     /// Moves from the start until the runner is out.
-    pub moves: u64,
+    moves: u64,
     index: usize,
     tick: u64,
 }
 
-impl Race {
-    /// Runs the race, and with `TRAIL` records what [`Race::route`] needs. `start` is no shelter.
-    pub fn run<const TRAIL: bool>(
-        &mut self,
-        spread: &mut Spread,
-        grid: &Grid,
-        start: usize,
-        depart: u32,
-    ) -> Result<Option<Finish>, Error> {
-        if !self.mark_goals(grid)? {
-            return Ok(None);
-        }
-        if TRAIL {
-            self.trail.iter_mut().try_for_each(|plane| reset(plane, grid.open.len()))?;
-        }
-        spread.ignite(grid)?;
-        spread.run_hazard_until(depart.into(), &mut ());
-        spread.place_runner(start);
-
-        let began = spread.now();
-        let [low, high] = &mut self.trail;
-        let mut judge =
-            Judge::<TRAIL> { grid, goals: &self.goals, trail: [low, high], began, finish: None };
-        while judge.finish.is_none() && spread.is_alive(Side::Runner) {
-            // A burst runs on past the finish, so none is much longer than the race so far.
-            spread.burst((spread.now() - began).max(8), &mut judge);
-        }
-        Ok(judge.finish)
+/// The moves until the runner is out, and with `ROUTE` the route. `start` is no shelter.
+pub(super) fn race<const ROUTE: bool>(
+    workspace: &mut Workspace,
+    grid: &Grid,
+    start: usize,
+    depart: u32,
+) -> Result<Option<(u64, Option<Route>)>, Error> {
+    let (mut spread, [goals, low, high]) = workspace.ignite(grid, |_| true)?;
+    if !mark_goals(grid, goals) {
+        return Ok(None);
     }
+    let mut judge = Judge::<ROUTE>::new(grid, goals, [low, high]);
+    judge.follow(&mut spread, start, depart, u64::MAX);
+    Ok(judge.finish.map(|finish| (finish.moves, ROUTE.then(|| judge.route(finish)))))
+}
 
-    /// Returns whether there are any.
-    fn mark_goals(&mut self, grid: &Grid) -> Result<bool, Error> {
-        reset(&mut self.goals, grid.open.len())?;
-        self.goals[..grid.exits.len()].copy_from_slice(&grid.exits);
-        let mut any = grid.exits.iter().any(|&bits| bits != 0);
-        let mut mark = |index| {
-            if has(&grid.open, index) {
-                put(&mut self.goals, index, true);
-                any = true;
-            }
-        };
-        marked(&grid.shelters).flat_map(|index| grid.layout.around(index)).for_each(&mut mark);
-        if grid.edge != Edge::Closed {
-            grid.layout.edge().for_each(|cell| mark(grid.layout.index(cell)));
+/// Marks the cells at which the runner is out, or one move from it, and says whether there are any.
+/// The spread leaves shelters out, so the cells beside them stand in.
+pub(super) fn mark_goals(grid: &Grid, goals: &mut [u16]) -> bool {
+    let mut any = false;
+    let mut mark = |index| {
+        if has(&grid.open, index) {
+            put(goals, index, true);
+            any = true;
         }
-        Ok(any)
+    };
+    marked(&grid.exits).for_each(&mut mark);
+    marked(&grid.shelters).flat_map(|index| grid.layout.around(index)).for_each(&mut mark);
+    if grid.edge != Edge::Closed {
+        grid.layout.edge().for_each(|cell| mark(grid.layout.index(cell)));
     }
-
-    pub fn route(&self, grid: &Grid, finish: Finish) -> Route {
-        let layout = &grid.layout;
-        let goal = layout.cell(finish.index);
-        let shelter = match grid.moves_to_leave(finish.index) {
-            Some(_) => None,
-            None => layout.neighbours(goal).find(|&cell| has(&grid.shelters, layout.index(cell))),
-        };
-        let mark = |cell: Cell| self.trail.each_ref().map(|plane| has(plane, layout.index(cell)));
-        let first_tick =
-            finish.tick + u64::from(grid.moves_to_leave(finish.index).unwrap_or(1)) - finish.moves;
-        let mut tick = finish.tick;
-        Route::backward(shelter.unwrap_or(goal), |cell| {
-            if Some(cell) == shelter {
-                return Some(goal);
-            }
-            tick = tick.checked_sub(1).filter(|&tick| tick >= first_tick)?;
-            layout.neighbours(cell).find(|&before| mark(before) == trail_mark(tick))
-        })
-    }
+    any
 }
 
 #[inline(always)]
@@ -106,15 +61,54 @@ fn trail_mark(tick: u64) -> [bool; 2] {
 }
 
 /// Watches the runner's front for the earliest finish.
-struct Judge<'a, const TRAIL: bool> {
+pub(super) struct Judge<'a, const ROUTE: bool> {
     grid: &'a Grid,
     goals: &'a [u16],
+    /// For each of the runner's cells, 1 + its tick modulo 3, a bit in each plane. Neighbours are
+    /// at most a tick apart, so that is enough to find the way back.
     trail: [&'a mut [u16]; 2],
     began: u64,
     finish: Option<Finish>,
 }
 
-impl<const TRAIL: bool> Judge<'_, TRAIL> {
+impl<'a, const ROUTE: bool> Judge<'a, ROUTE> {
+    /// With `ROUTE`, `trail` must be two empty planes.
+    pub fn new(grid: &'a Grid, goals: &'a [u16], trail: [&'a mut [u16]; 2]) -> Self {
+        Self { grid, goals, trail, began: 0, finish: None }
+    }
+
+    /// Sends the runner off, and follows until the finish, the last cell, or about `moves` moves.
+    pub fn follow(&mut self, spread: &mut Spread<'_>, start: usize, depart: u32, moves: u64) {
+        spread.run_hazard_until(depart.into(), &mut ());
+        spread.place_runner(start);
+        self.began = spread.now();
+        while self.finish.is_none()
+            && spread.is_alive(Side::Runner)
+            && spread.now() - self.began < moves
+        {
+            // A burst runs on past the finish, so none is much longer than the race so far.
+            spread.burst((spread.now() - self.began).max(8), self);
+        }
+    }
+
+    pub fn has_finish(&self) -> bool {
+        self.finish.is_some()
+    }
+
+    fn route(&self, finish: Finish) -> Route {
+        let (grid, [low, high]) = (self.grid, &self.trail);
+        let shelter =
+            grid.layout.around(finish.index).into_iter().find(|&index| has(&grid.shelters, index));
+        let shelter = shelter.filter(|_| grid.moves_to_leave(finish.index) != Some(0));
+        let moves = finish.tick - self.began + u64::from(shelter.is_some());
+        grid.layout.route_to(shelter.unwrap_or(finish.index), moves as usize, |moves, index| {
+            let is_marked =
+                [has(low, index), has(high, index)] == trail_mark(self.began + moves as u64);
+            // Cells beside a shelter need not be beside each other in time.
+            if moves as u64 == finish.tick - self.began { index == finish.index } else { is_marked }
+        })
+    }
+
     #[cold]
     fn reach_goals(&mut self, tick: u64, word: usize, bits: u16) {
         for index in indexes(word, bits & self.goals[word]) {
@@ -126,13 +120,13 @@ impl<const TRAIL: bool> Judge<'_, TRAIL> {
     }
 }
 
-impl<const TRAIL: bool> Watch for Judge<'_, TRAIL> {
+impl<const ROUTE: bool> Watch for Judge<'_, ROUTE> {
     #[inline(always)]
     fn word(&mut self, side: Side, tick: u64, word: usize, bits: u16) {
         if bits & self.goals[word] != 0 && side == Side::Runner {
             self.reach_goals(tick, word, bits);
         }
-        if TRAIL && side == Side::Runner {
+        if ROUTE && side == Side::Runner {
             for (plane, set) in self.trail.iter_mut().zip(trail_mark(tick)) {
                 plane[word] |= bits * u16::from(set);
             }
@@ -149,7 +143,7 @@ impl<const TRAIL: bool> Watch for Judge<'_, TRAIL> {
                 self.reach_goals(tick, word, bits);
             }
         }
-        if TRAIL {
+        if ROUTE {
             for (plane, set) in self.trail.iter_mut().zip(trail_mark(tick)) {
                 if set {
                     (bits | load(bits.simd, plane, word))

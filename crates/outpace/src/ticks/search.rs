@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::chase::Chase;
 use super::layout::has;
-use super::race::Race;
-use super::spread::Spread;
+use super::race::race;
+use super::shortcut::{Verdict, settle};
+use super::workspace::Workspace;
 use super::{Arrival, Grid};
 use crate::{Cell, Error, Escape, Route};
 
@@ -74,8 +75,7 @@ impl Grid {
 /// # Ok::<(), outpace::Error>(())
 /// ```
 pub struct Search {
-    pub(super) spread: Spread,
-    race: Race,
+    pub(super) workspace: Workspace,
     chase: Chase,
     arrival: Arrival,
 }
@@ -83,17 +83,12 @@ pub struct Search {
 impl Search {
     /// Holds no memory until it is first used.
     pub fn new() -> Self {
-        Self {
-            spread: Spread::default(),
-            race: Race::default(),
-            chase: Chase::default(),
-            arrival: Arrival::empty(),
-        }
+        Self { workspace: Workspace::default(), chase: Chase::default(), arrival: Arrival::empty() }
     }
 
     /// As [`Grid::arrival`].
     pub fn arrival(&mut self, grid: &Grid) -> Result<&Arrival, Error> {
-        self.arrival.fill(&mut self.spread, grid)?;
+        self.arrival.fill(&mut self.workspace, grid)?;
         Ok(&self.arrival)
     }
 
@@ -104,15 +99,8 @@ impl Search {
         start: Cell,
         depart: u32,
     ) -> Result<Option<Escape>, Error> {
-        let start = grid.standing(start)?;
-        let found: Option<(u64, Route)> = if grid.suits_one_search(start) {
-            let finish = self.race.run::<true>(&mut self.spread, grid, start, depart)?;
-            finish.map(|finish| (finish.moves, self.race.route(grid, finish)))
-        } else {
-            let finish = self.run_chase(grid, start, depart)?;
-            finish.map(|(moves, exit)| (moves, self.chase.route(grid, exit)))
-        };
-        Ok(found.map(|(moves, route)| Escape { time: grid.time_after(depart, moves), route }))
+        let found = self.run::<true>(grid, start, depart)?;
+        Ok(found.and_then(|(time, route)| Some(Escape { time, route: route? })))
     }
 
     /// The time of [`Grid::escape`] alone, which is quicker to find than its route.
@@ -122,25 +110,33 @@ impl Search {
         start: Cell,
         depart: u32,
     ) -> Result<Option<f64>, Error> {
-        let start = grid.standing(start)?;
-        let moves = if grid.suits_one_search(start) {
-            self.race
-                .run::<false>(&mut self.spread, grid, start, depart)?
-                .map(|finish| finish.moves)
-        } else {
-            self.run_chase(grid, start, depart)?.map(|(moves, _)| moves)
-        };
-        Ok(moves.map(|moves| grid.time_after(depart, moves)))
+        Ok(self.run::<false>(grid, start, depart)?.map(|(time, _)| time))
     }
 
-    fn run_chase(
+    fn run<const ROUTE: bool>(
         &mut self,
         grid: &Grid,
-        start: usize,
+        start: Cell,
         depart: u32,
-    ) -> Result<Option<(u64, usize)>, Error> {
-        self.arrival(grid)?;
-        self.chase.run(grid, &self.arrival, start, depart)
+    ) -> Result<Option<(f64, Option<Route>)>, Error> {
+        let start = grid.standing(start)?;
+        let found = if grid.suits_one_search(start) {
+            let verdict = if ROUTE {
+                Verdict::Unknown
+            } else {
+                settle(&mut self.workspace, grid, start, depart)?
+            };
+            match verdict {
+                Verdict::Out(moves) => Some((moves, None)),
+                Verdict::Lost => None,
+                Verdict::Unknown => race::<ROUTE>(&mut self.workspace, grid, start, depart)?,
+            }
+        } else {
+            self.arrival(grid)?;
+            let found = self.chase.run(grid, &self.arrival, start, depart)?;
+            found.map(|(moves, exit)| (moves, ROUTE.then(|| self.chase.route(grid, exit))))
+        };
+        Ok(found.map(|(moves, route)| (grid.time_after(depart, moves), route)))
     }
 }
 

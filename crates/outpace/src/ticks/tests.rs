@@ -6,7 +6,8 @@ use fastrand::Rng;
 use fearless_simd::Level;
 use outpace_testkit::{Border, Map, random_map, shapes};
 
-use super::spread::Tuning;
+use super::shortcut::{Verdict, settle};
+use super::workspace::Tuning;
 use crate::{Edge, Error, Grid, GridBuilder, Kind, Search};
 
 fn levels() -> Vec<Level> {
@@ -24,7 +25,12 @@ fn levels() -> Vec<Level> {
 
 /// The usual tuning, then: always narrow, always wide, and changing after every burst.
 fn tunings() -> [Tuning; 4] {
-    let tuning = |widen_below, narrow_above| Tuning { least_words: 1, widen_below, narrow_above };
+    let tuning = |widen_below, narrow_above| Tuning {
+        least_side: usize::MAX,
+        least_words: 1,
+        widen_below,
+        narrow_above,
+    };
     [Tuning::default(), tuning(0, 0), tuning(9999, 9999), tuning(9999, 0)]
 }
 
@@ -33,7 +39,7 @@ fn searches() -> Vec<Search> {
     let pairs = levels().into_iter().flat_map(|level| tunings().map(|tuning| (level, tuning)));
     let search = |(level, tuning)| {
         let mut search = Search::new();
-        (search.spread.level, search.spread.tuning) = (level, tuning);
+        (search.workspace.level, search.workspace.tuning) = (level, tuning);
         search
     };
     pairs.map(search).collect()
@@ -69,8 +75,8 @@ fn check(map: &Map, depart: u32, searches: &mut [Search]) -> bool {
     let (arrival, time) = (map.arrival(), map.escape_time(map.start, depart));
     let mut routes = Vec::new();
     for search in searches {
-        let grid = build(map, search.spread.level);
-        let context = (search.spread.level, search.spread.tuning, depart);
+        let grid = build(map, search.workspace.level);
+        let context = (search.workspace.level, search.workspace.tuning, depart);
         assert_eq!(search.escape_time(&grid, map.start, depart), Ok(time), "{context:?}\n{map}");
         let escape = search.escape(&grid, map.start, depart).unwrap();
         assert_eq!(escape.as_ref().map(|escape| escape.time()), time, "{context:?}\n{map}");
@@ -124,7 +130,17 @@ fn sizes_around_word_and_tile_edges_match_the_reference() {
 
 #[test]
 fn long_thin_maps_match_the_reference() {
-    let sizes = [[1, 1100], [3, 1030], [1024, 2], [1025, 1], [1025, 3], [1040, 17]];
+    let sizes = [
+        [1, 1100],
+        [3, 1030],
+        [1024, 2],
+        [1025, 1],
+        [1025, 3],
+        [1040, 17],
+        [255, 20],
+        [256, 33],
+        [271, 16],
+    ];
     check_random(3, sizes.repeat(5).into_iter().chain([[1025, 63], [1025, 64]]));
 }
 
@@ -136,6 +152,49 @@ fn the_benchmark_shapes_match_the_reference() {
             check(&shape.map(side, 7), depart, &mut searches);
         }
     }
+}
+
+#[test]
+fn shortcuts_often_settle_a_race_and_never_wrongly() {
+    let mut rng = Rng::with_seed(5);
+    let (mut searches, mut verdicts) =
+        (levels().into_iter().map(|_| Search::new()).collect::<Vec<_>>(), [0; 3]);
+    for round in 0..2500 {
+        let [rows, cols] = if round % 250 == 0 {
+            [1030, rng.usize(32..64)]
+        } else {
+            [rng.usize(32..82), rng.usize(3..82)]
+        };
+        let map = Map { pace: 1, exit_wins_ties: false, ..random_map(&mut rng, rows, cols) };
+        if map.at(map.start) == b'D' {
+            continue;
+        }
+        // Leaving just in time, or just too late, is where a bound would be off by one.
+        let arrival = map.arrival()[map.start[0]][map.start[1]].min(200.0) as u32;
+        let last = (0..arrival)
+            .collect::<Vec<_>>()
+            .partition_point(|&depart| map.escape_time(map.start, depart).is_some())
+            as u32;
+        for depart in [0, last.saturating_sub(1), last] {
+            let truth = map
+                .escape_time(map.start, depart)
+                .map_or(Verdict::Lost, |time| Verdict::Out(time as u64 - u64::from(depart)));
+            for (search, level) in searches.iter_mut().zip(levels()) {
+                (search.workspace.level, search.workspace.tuning.least_side) = (level, 1);
+                let grid = build(&map, level);
+                let verdict =
+                    settle(&mut search.workspace, &grid, grid.layout.index(map.start), depart)
+                        .unwrap();
+                assert!(
+                    verdict == truth || verdict == Verdict::Unknown,
+                    "{verdict:?} {level:?} {depart}\n{map}"
+                );
+                verdicts[usize::from(verdict == truth) + usize::from(verdict == Verdict::Lost)] +=
+                    1;
+            }
+        }
+    }
+    assert!(verdicts[1].min(verdicts[2]) * 2 > verdicts[0], "unknown, out, lost: {verdicts:?}");
 }
 
 #[test]

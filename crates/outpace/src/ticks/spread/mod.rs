@@ -12,11 +12,9 @@ use fearless_simd::{Level, Simd, dispatch, u16x16};
 
 use super::Grid;
 use super::layout::{Layout, SIDE, has, put};
-use crate::Error;
-use crate::memory::reset;
+use super::workspace::Tuning;
 use narrow::Queue;
-use wide::Tiles;
-pub(super) use wide::load;
+use wide::{TileLists, Tiles};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Side {
@@ -38,77 +36,67 @@ impl Watch for () {
     fn tile<S: Simd>(&mut self, _: Side, _: u64, _: usize, _: u16x16<S>) {}
 }
 
-/// When the fronts change form. It alters only the speed, so tests try extremes.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Tuning {
-    /// A queue shorter than this is not worth weighing against tiles.
-    pub least_words: usize,
-    /// Turn to tiles when fewer than this many would be visited for 16 queued words.
-    pub widen_below: usize,
-    /// Turn back above this many. The gap between the two stops a front from flapping.
-    pub narrow_above: usize,
+/// The lists that a spread needs, kept from one search to the next.
+#[derive(Default)]
+pub(super) struct SpreadLists {
+    queue: Queue,
+    tiles: TileLists,
 }
 
-impl Default for Tuning {
-    fn default() -> Self {
-        Self { least_words: 8, widen_below: 24, narrow_above: 40 }
-    }
-}
-
-pub(super) struct Spread {
-    pub level: Level,
-    pub tuning: Tuning,
+pub(super) struct Spread<'a> {
+    level: Level,
+    tuning: Tuning,
     layout: Layout,
     /// The cells that either side can still claim. Shelters are left out.
-    free: Vec<u16>,
+    free: &'a mut [u16],
     /// The tick at which the cells of the fronts were claimed.
     now: u64,
     /// The fronts are in one of these two, and the other is empty.
-    queue: Queue,
-    tiles: Tiles,
+    queue: &'a mut Queue,
+    tiles: Tiles<'a>,
 }
 
-impl Default for Spread {
-    fn default() -> Self {
-        Self {
-            level: Level::new(),
-            tuning: Tuning::default(),
-            layout: Layout::default(),
-            free: Vec::new(),
-            now: 0,
-            queue: Queue::default(),
-            tiles: Tiles::default(),
-        }
-    }
-}
-
-impl Spread {
-    /// Starts again at tick 0, with the hazard on the grid's sources and no runner.
-    pub fn ignite(&mut self, grid: &Grid) -> Result<(), Error> {
-        (self.layout, self.now) = (grid.layout, 0);
-        self.queue.clear();
-        self.tiles.reset(&grid.layout)?;
-        reset(&mut self.free, grid.open.len())?;
-        self.free.copy_from_slice(&grid.open);
-        for (free, shelter) in self.free.iter_mut().zip(&grid.shelters) {
-            *free &= !shelter;
-        }
+impl<'a> Spread<'a> {
+    /// See `Workspace::ignite`. The planes must be empty.
+    pub fn new(
+        grid: &Grid,
+        is_lit: impl Fn(usize) -> bool,
+        [free, fronts @ ..]: [&'a mut [u16]; 5],
+        lists: &'a mut SpreadLists,
+        level: Level,
+        tuning: Tuning,
+    ) -> Self {
+        let mut tiles = Tiles::new(&grid.layout, fronts, &mut lists.tiles);
+        grid.copy_unsheltered(free);
         for (tile, sources) in grid.sources.as_chunks::<SIDE>().0.iter().enumerate() {
-            if *sources != [0; SIDE] {
-                self.free[tile * SIDE..].iter_mut().zip(sources).for_each(|(free, s)| *free &= !s);
-                self.tiles.put_tile(Side::Hazard, tile, sources);
+            if *sources != [0; SIDE] && is_lit(tile * SIDE) {
+                free[tile * SIDE..]
+                    .iter_mut()
+                    .zip(sources)
+                    .for_each(|(free, source)| *free &= !source);
+                tiles.put_tile(Side::Hazard, tile, sources);
             }
         }
-        self.review_tiles();
-        Ok(())
+        lists.queue.clear();
+        let mut spread = Self {
+            level,
+            tuning,
+            layout: grid.layout,
+            free,
+            now: 0,
+            queue: &mut lists.queue,
+            tiles,
+        };
+        spread.review_tiles();
+        spread
     }
 
     /// Puts the runner on a cell now, unless the hazard has it.
     pub fn place_runner(&mut self, index: usize) {
-        if !has(&self.free, index) {
+        if !has(self.free, index) {
             return;
         }
-        put(&mut self.free, index, false);
+        put(self.free, index, false);
         let (word, bits) = (index / SIDE, 1 << (index % SIDE));
         if self.tiles.is_empty() {
             self.queue.push(Side::Runner, word, bits);
@@ -170,6 +158,6 @@ impl Spread {
     }
 
     fn plan_tiles(&mut self) -> usize {
-        dispatch!(self.level, simd => self.tiles.plan(simd, &self.layout))
+        dispatch!(self.level, simd => self.tiles.plan(simd, &self.layout, self.free))
     }
 }

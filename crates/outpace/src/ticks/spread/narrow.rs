@@ -19,8 +19,16 @@ const ONE_WORD: u64 = 1 << 32;
 const MOST_TICKS: u64 = (1 << 15) - 2;
 /// The most entries that one entry leads to.
 const FAN_OUT: usize = 5;
+/// The cells of a word that touch another strip.
+const SIDES: u16 = 1 | 1 << (SIDE - 1);
+/// With no more entries than this, each must wait for the one before, unless it branches.
+const FEW: usize = 3;
 
 impl Entry {
+    fn new(side: Side, word: usize, bits: u16) -> Self {
+        Self(word as u64 * ONE_WORD + ((side as u64) << STAMP) + u64::from(bits))
+    }
+
     fn word(self) -> usize {
         (self.0 >> 32) as usize
     }
@@ -66,8 +74,7 @@ impl Queue {
 
     pub fn push(&mut self, side: Side, word: usize, bits: u16) {
         self.make_room(self.len + 1);
-        self.entries[self.len] =
-            Entry(word as u64 * ONE_WORD + ((side as u64) << STAMP) + u64::from(bits));
+        self.entries[self.len] = Entry::new(side, word, bits);
         self.len += 1;
     }
 
@@ -91,11 +98,18 @@ impl Queue {
         let mut room = (8 * self.len).max(1024);
         let mut ticks = ticks.min(MOST_TICKS);
         let mut head = 0;
+        if self.len == 1 {
+            self.entries[0] = walk(self.entries[0], free, layout.stride, (now, ticks), watch);
+        }
         loop {
             self.make_room(room);
             let entries = &mut self.entries[..room];
-            (head, self.len) =
-                grow(entries, (head, self.len), free, layout.stride, (now, ticks), watch);
+            let span = (head, self.len);
+            (head, self.len) = if self.len <= FEW {
+                grow::<true>(entries, span, free, layout.stride, (now, ticks), watch)
+            } else {
+                grow::<false>(entries, span, free, layout.stride, (now, ticks), watch)
+            };
             self.entries.copy_within(head..self.len, 0);
             (head, self.len) = (0, self.len - head);
             if self.len == 0 || self.entries[0].age() == ticks {
@@ -112,10 +126,57 @@ impl Queue {
     }
 }
 
+/// Follows a lone entry, in registers, for as long as it has one way on and is not `ticks` old.
+#[inline(never)]
+fn walk(
+    entry: Entry,
+    free: &mut [u16],
+    stride: usize,
+    (now, ticks): (u64, u64),
+    watch: &mut impl Watch,
+) -> Entry {
+    let (side, mut word, mut bits, mut age) = (entry.side(), entry.word(), entry.bits(), 0);
+    while age < ticks {
+        // Along a word with no opening above or below, there is nothing to load or store.
+        let (mut here, openings) = (free[word], free[word - 1] | free[word + 1] | SIDES);
+        if bits & openings == 0 {
+            while bits != 0 && bits & openings == 0 && age + 1 < ticks {
+                watch.word(side, now + age, word, bits);
+                bits = here & (bits << 1 | bits >> 1);
+                (here, age) = (here ^ bits, age + 1);
+            }
+            free[word] = here;
+        }
+        let column = &free[word - 1..word + 2];
+        let (up, along, down) =
+            (column[0] & bits, column[1] & (bits << 1 | bits >> 1), column[2] & bits);
+        let (mut left, mut right) = (0, 0);
+        if bits & SIDES != 0 {
+            left = free[word - stride] & bits << (SIDE - 1);
+            right = free[word + stride] & bits >> (SIDE - 1);
+        }
+        let (to, won) = match (up | down | left | right, along) {
+            (0, 1..) => (word, along),
+            (1.., 0) => match (up, down, left, right) {
+                (_, 0, 0, 0) => (word - 1, up),
+                (0, _, 0, 0) => (word + 1, down),
+                (0, 0, _, 0) => (word - stride, left),
+                (0, 0, 0, _) => (word + stride, right),
+                _ => break,
+            },
+            _ => break,
+        };
+        watch.word(side, now + age, word, bits);
+        free[to] ^= won;
+        (word, bits, age) = (to, won, age + 1);
+    }
+    Entry(Entry::new(side, word, bits).0 + age * ONE_TICK)
+}
+
 /// Takes entries from `head` and adds what they claim at `tail`, until one is `ticks` old, or
 /// entries or room run out. Returns the new head and tail.
 #[inline(never)]
-fn grow(
+fn grow<const BRANCH: bool>(
     entries: &mut [Entry],
     (mut head, mut tail): (usize, usize),
     free: &mut [u16],
@@ -137,6 +198,9 @@ fn grow(
         let mut added = 0;
         let mut claim = |free: &mut u16, wanted: u16, next: u64| {
             let won = *free & wanted;
+            if BRANCH && won == 0 {
+                return;
+            }
             *free ^= won;
             slots[added] = Entry(next + u64::from(won));
             added += usize::from(won != 0);
@@ -145,7 +209,7 @@ fn grow(
         claim(&mut column[0], bits, next - ONE_WORD);
         claim(&mut column[1], bits << 1 | bits >> 1, next);
         claim(&mut column[2], bits, next + ONE_WORD);
-        if bits & (1 | 1 << (SIDE - 1)) != 0 {
+        if bits & SIDES != 0 {
             let hop = stride as u64 * ONE_WORD;
             claim(&mut free[word - stride], bits << (SIDE - 1), next - hop);
             claim(&mut free[word + stride], bits >> (SIDE - 1), next + hop);

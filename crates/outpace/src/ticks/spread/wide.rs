@@ -8,38 +8,43 @@ use std::ops::Range;
 use fearless_simd::{prelude::*, u16x16};
 
 use super::{Side, Watch};
-use crate::Error;
-use crate::memory::reset;
-use crate::ticks::layout::{Layout, SIDE};
+use crate::ticks::layout::{Layout, SIDE, load};
 
 /// The ticks that one plan lasts. A front crosses at most one side of a strip in that time.
 pub(super) const BURST: usize = SIDE / 2;
 const SIDES: [Side; 2] = [Side::Hazard, Side::Runner];
 
+/// The lists that tiles need, kept from one search to the next.
 #[derive(Default)]
-struct Front {
-    plane: Vec<u16>,
+pub(super) struct TileLists {
+    fronts: [Vec<u32>; 2],
+    planned: TileSet,
+}
+
+struct Front<'a> {
+    plane: &'a mut [u16],
+    /// A tick is written here, so that no tile sees its neighbour's next state. Empty between bursts.
+    next: &'a mut [u16],
     /// Every tile in which `plane` is not zero, and after a plan those that it may reach.
-    tiles: Vec<u32>,
+    tiles: &'a mut Vec<u32>,
 }
 
-#[derive(Default)]
-pub(super) struct Tiles {
-    fronts: [Front; 2],
-    /// A tick's results wait here, so that no tile sees its neighbour's next state.
-    grown: Vec<[u16; SIDE]>,
-    list: TileList,
+pub(super) struct Tiles<'a> {
+    fronts: [Front<'a>; 2],
+    planned: &'a mut TileSet,
 }
 
-impl Tiles {
-    pub fn reset(&mut self, layout: &Layout) -> Result<(), Error> {
-        self.drain(|_, _, _| {});
-        for front in &mut self.fronts {
-            if front.plane.len() < layout.words() {
-                reset(&mut front.plane, layout.words())?;
-            }
-        }
-        reset(&mut self.list.listed, layout.words() / SIDE)
+impl<'a> Tiles<'a> {
+    /// The planes must be empty.
+    pub fn new(layout: &Layout, planes: [&'a mut [u16]; 4], lists: &'a mut TileLists) -> Self {
+        let TileLists { fronts: [hazard, runner], planned } = lists;
+        planned.listed.resize(layout.words() / SIDE, false);
+        let front = |plane, next, tiles: &'a mut Vec<u32>| {
+            tiles.clear();
+            Front { plane, next, tiles }
+        };
+        let [first, second, third, fourth] = planes;
+        Self { fronts: [front(first, second, hazard), front(third, fourth, runner)], planned }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -90,29 +95,35 @@ impl Tiles {
         words: impl Iterator<Item = (Side, usize, u16)>,
     ) -> usize {
         for (_, word, bits) in words {
-            self.list.add_reach(layout, word, word, bits);
+            self.planned.add_reach(layout, word, word, bits);
         }
-        self.list.finish().drain(..).len()
+        self.planned.finish().drain(..).len()
     }
 
     /// Lists the tiles for the next burst. Returns how many words of the fronts hold cells.
     #[inline(always)]
-    pub fn plan<S: Simd>(&mut self, simd: S, layout: &Layout) -> usize {
+    pub fn plan<S: Simd>(&mut self, simd: S, layout: &Layout, free: &[u16]) -> usize {
         let mut words = 0;
         for front in &mut self.fronts {
-            for &tile in &front.tiles {
+            for &tile in front.tiles.iter() {
                 let first = tile as usize * SIDE;
-                let bits = load(simd, &front.plane, first);
+                let bits = load(simd, front.plane, first);
                 let rows = bits.simd_ne(0).to_bitmask() as u16;
                 if rows != 0 {
                     words += rows.count_ones() as usize;
                     let (top, bottom) = (rows.trailing_zeros() as usize, rows.ilog2() as usize);
                     let cols = bits.as_slice().iter().fold(0, |all, word| all | word);
-                    self.list.add_reach(layout, first + top, first + bottom, cols);
+                    self.planned.add_reach(layout, first + top, first + bottom, cols);
                 }
             }
             front.tiles.clear();
-            std::mem::swap(&mut front.tiles, self.list.finish());
+            for tile in self.planned.finish().drain(..) {
+                let first = tile as usize * SIDE;
+                if (load(simd, free, first) | load(simd, front.plane, first)).simd_ne(0).any_true()
+                {
+                    front.tiles.push(tile);
+                }
+            }
         }
         words
     }
@@ -127,80 +138,75 @@ impl Tiles {
         ticks: Range<u64>,
         watch: &mut impl Watch,
     ) {
-        if self.grown.len() < self.visits() {
-            self.grown.resize(self.visits(), [0; SIDE]);
-        }
         let [hazard, runner] = &mut self.fronts;
         for tick in ticks {
             hazard.step(
                 simd,
-                layout.stride,
+                layout,
                 free,
-                &mut self.grown,
                 #[inline(always)]
-                |word, bits| {
-                    watch.tile(Side::Hazard, tick, word, bits);
-                },
+                |word, bits| watch.tile(Side::Hazard, tick, word, bits),
             );
             runner.step(
                 simd,
-                layout.stride,
+                layout,
                 free,
-                &mut self.grown,
                 #[inline(always)]
-                |word, bits| {
-                    watch.tile(Side::Runner, tick, word, bits);
-                },
+                |word, bits| watch.tile(Side::Runner, tick, word, bits),
             );
+        }
+        for front in &mut self.fronts {
+            for &tile in front.tiles.iter() {
+                front.next.as_chunks_mut().0[tile as usize] = [0; SIDE];
+            }
         }
     }
 }
 
-impl Front {
+impl Front<'_> {
     #[inline(always)]
     fn step<S: Simd>(
         &mut self,
         simd: S,
-        stride: usize,
+        layout: &Layout,
         free: &mut [u16],
-        grown: &mut [[u16; SIDE]],
         mut show: impl FnMut(usize, u16x16<S>),
     ) {
-        let plane = self.plane.as_mut_slice();
-        for (&tile, grown) in self.tiles.iter().zip(grown.iter_mut()) {
-            let word = tile as usize * SIDE;
-            // One bounds check here lets the compiler hoist those of the five loads.
-            let near = &plane[word - stride..][..2 * stride + SIDE];
-            let here = load(simd, near, stride);
-            show(word, here);
-            let vertical = load(simd, near, stride - 1) | load(simd, near, stride + 1);
-            let from_left = (here << 1) | (load(simd, near, 0) >> (SIDE as u32 - 1));
-            let from_right = (here >> 1) | (load(simd, near, 2 * stride) << (SIDE as u32 - 1));
-            let free = &mut free[word..word + SIDE];
-            let unclaimed = u16x16::from_slice(simd, free);
+        let Layout { first, end, stride, .. } = *layout;
+        // Seven views of one length, so that one bounds check serves them all.
+        let count = (end - first) / SIDE;
+        let view = |from: usize| &self.plane[from..].as_chunks::<SIDE>().0[..count];
+        let (centre, above, below) = (view(first), view(first - 1), view(first + 1));
+        let (left, right) = (view(first - stride), view(first + stride));
+        let free = &mut free[first..].as_chunks_mut::<SIDE>().0[..count];
+        let next = &mut self.next[first..].as_chunks_mut::<SIDE>().0[..count];
+        for &tile in self.tiles.iter() {
+            let at = tile as usize - first / SIDE;
+            let here = u16x16::load_array_ref(simd, &centre[at]);
+            show(tile as usize * SIDE, here);
+            let vertical =
+                u16x16::load_array_ref(simd, &above[at]) | u16x16::load_array_ref(simd, &below[at]);
+            let from_left =
+                (here << 1) | (u16x16::load_array_ref(simd, &left[at]) >> (SIDE as u32 - 1));
+            let from_right =
+                (here >> 1) | (u16x16::load_array_ref(simd, &right[at]) << (SIDE as u32 - 1));
+            let unclaimed = u16x16::load_array_ref(simd, &free[at]);
             let won = (vertical | from_left | from_right) & unclaimed;
-            (unclaimed ^ won).store_slice(free);
-            won.store_slice(grown);
+            (unclaimed ^ won).store_array(&mut free[at]);
+            won.store_array(&mut next[at]);
         }
-        for (&tile, grown) in self.tiles.iter().zip(grown.iter()) {
-            plane.as_chunks_mut().0[tile as usize] = *grown;
-        }
+        std::mem::swap(&mut self.plane, &mut self.next);
     }
-}
-
-#[inline(always)]
-pub(in crate::ticks) fn load<S: Simd>(simd: S, plane: &[u16], word: usize) -> u16x16<S> {
-    u16x16::from_slice(simd, &plane[word..word + SIDE])
 }
 
 /// Collects tiles, each once.
 #[derive(Default)]
-struct TileList {
+struct TileSet {
     tiles: Vec<u32>,
     listed: Vec<bool>,
 }
 
-impl TileList {
+impl TileSet {
     /// Adds the tiles within a burst of cells that lie in the words `top..=bottom` and columns `cols`.
     #[inline(always)]
     fn add_reach(&mut self, layout: &Layout, top: usize, bottom: usize, cols: u16) {
