@@ -1,5 +1,4 @@
-//! Links GCC's unwinder into the command, where there is one. Loading it as a shared library adds
-//! about a tenth to the time that a judge's largest map takes.
+//! Settings that depend on the machine that builds.
 
 use std::env;
 use std::path::Path;
@@ -7,6 +6,22 @@ use std::process::Command;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    enable_tests_with("OUTPACE_TEST_DATA", "has_test_data");
+    link_unwinder();
+}
+
+/// Lets a test that needs something show as ignored, not passed, when that is missing.
+fn enable_tests_with(variable: &str, flag: &str) {
+    println!("cargo::rerun-if-env-changed={variable}");
+    println!("cargo::rustc-check-cfg=cfg({flag})");
+    if env::var_os(variable).is_some_and(|value| !value.is_empty()) {
+        println!("cargo::rustc-cfg={flag}");
+    }
+}
+
+/// Links GCC's unwinder into the command, where there is one. Loading it as a shared library adds
+/// about a tenth to the time that a judge's largest map takes.
+fn link_unwinder() {
     let target = env::var("TARGET").unwrap_or_default();
     let is_native = env::var("HOST").is_ok_and(|host| host == target);
     if !is_native || !target.ends_with("-linux-gnu") || env::var_os("RUSTC_LINKER").is_some() {

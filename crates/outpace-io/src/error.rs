@@ -12,6 +12,7 @@ struct Details {
     cure: String,
     file: Option<String>,
     place: Option<Place>,
+    may_be_cut_short: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +34,7 @@ impl Error {
             cure: cure.into(),
             file: None,
             place: None,
+            may_be_cut_short: false,
         }))
     }
 
@@ -45,6 +47,16 @@ impl Error {
         let before = dots.chars().chain(before.chars().skip(skipped).map(printable)).collect();
         self.0.place = Some(Place { line, column, before, after: excerpt(after) });
         self
+    }
+
+    /// Marks a fault that more input could mend.
+    pub(crate) fn unless_more_follows(mut self) -> Self {
+        self.0.may_be_cut_short = true;
+        self
+    }
+
+    pub(crate) fn may_be_cut_short(&self) -> bool {
+        self.0.may_be_cut_short
     }
 
     /// Names the file in the message, unless one is named already.
@@ -83,7 +95,7 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { message, cure, file, place } = &*self.0;
+        let Details { message, cure, file, place, .. } = &*self.0;
         if let Some(file) = file {
             write!(f, "{file}{}", if place.is_some() { ", " } else { ": " })?;
         }

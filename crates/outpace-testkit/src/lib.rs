@@ -2,6 +2,7 @@
 //!
 //! Nothing here uses the `outpace` crate, so the two cannot share a mistake.
 
+pub mod contest;
 mod map;
 mod random;
 mod reference;

@@ -9,8 +9,9 @@ use crate::Error;
 
 /// The longest input that is held in memory: the largest grid, with a space after every cell.
 const MAX_BYTES: u64 = 5 << 30;
-/// So much of a longer input is looked at before the rest is read.
-const FIRST_LOOK: u64 = 1 << 16;
+/// Once an input is this long, its opening is checked before the rest is read.
+const FIRST_LOOK: u64 = 4 << 20;
+const OPENING: usize = 1 << 16;
 
 /// The maps of a contest file, read one at a time.
 ///
@@ -174,7 +175,7 @@ impl Source {
 fn read_all(reader: &mut dyn Read, rules: Option<Rules>) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     if reader.take(FIRST_LOOK).read_to_end(&mut bytes)? as u64 == FIRST_LOOK {
-        lenient::check_opening(bytes.clone(), rules)?;
+        lenient::check_opening(bytes[..OPENING].to_vec(), rules)?;
         reader.take(MAX_BYTES + 1 - FIRST_LOOK).read_to_end(&mut bytes)?;
     }
     if bytes.len() as u64 > MAX_BYTES { Err(too_long()) } else { Ok(bytes) }

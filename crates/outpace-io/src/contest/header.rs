@@ -90,7 +90,7 @@ pub(super) fn too_large([rows, cols]: [usize; 2]) -> Error {
 }
 
 /// Whether a line could be a row under the given rules, or under any.
-pub(super) fn is_row(line: Line<'_>, given: Option<Rules>) -> bool {
+fn is_row(line: Line<'_>, given: Option<Rules>) -> bool {
     let fits = |rules: Rules| line.letters().all(|(_, letter)| rules.symbol(letter).is_some());
     given.map_or_else(|| Rules::ALL.iter().copied().any(fits), fits)
 }

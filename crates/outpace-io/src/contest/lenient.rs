@@ -2,7 +2,7 @@
 //! outline: titles, the number of cases, and one map after another.
 
 use super::detect::detect;
-use super::header::{Numbers, is_row, skip_titles};
+use super::header::{Numbers, skip_titles};
 use super::rows::MapText;
 use super::{Case, Rules};
 use crate::Error;
@@ -30,7 +30,8 @@ impl Lenient {
             return Err(Error::new(
                 "the input is empty",
                 "give a map: its size, such as `4 4`, then a line for each row",
-            ));
+            )
+            .unless_more_follows());
         };
         let lone_number = Numbers::of(first).filter(|numbers| numbers.len() == 1);
         let second = lines.clone().nth(1).and_then(Numbers::of);
@@ -74,8 +75,7 @@ impl Lenient {
         if header.is_some() {
             lines.next();
         } else if self.claim.is_some()
-            || (first.letters().any(|(_, letter)| letter.is_ascii_digit())
-                && !first.text.contains(char::from(rules.0.open)))
+            || first.letters().next().is_some_and(|(_, letter)| letter.is_ascii_digit())
         {
             let cure = format!("a map starts with two whole numbers: {}", rules.0.header.meaning());
             return Err(first.point(Error::new("expected the size of a map", cure), first.begin()));
@@ -112,7 +112,8 @@ impl Lenient {
             0 => "add the maps below it".to_owned(),
             _ => format!("write {found} here, or check that the file is whole"),
         };
-        Line::around(&self.text, offset).point(Error::new(message, cure), offset)
+        Line::around(&self.text, offset)
+            .point(Error::new(message, cure).unless_more_follows(), offset)
     }
 
     /// `line` is numbers, after the last map. With it there would be `found` maps.
@@ -138,24 +139,33 @@ impl Lenient {
                 "give each map a file of its own",
             )
         };
-        line.point(error, line.begin())
+        line.point(error.unless_more_follows(), line.begin())
     }
 }
 
 /// Refuses a long input by its first bytes, if nothing that follows could make it right.
 pub(super) fn check_opening(bytes: Vec<u8>, given: Option<Rules>) -> Result<(), Error> {
-    let text = decode(bytes.clone())?;
-    // The last line, and its last character, may be cut short.
+    let text = decode(bytes)?;
+    // The last line may be cut short.
     let whole_lines = &text[..text.rfind(['\n', '\r']).unwrap_or(0)];
-    let mut lines = Lines::new(whole_lines);
-    skip_titles(&mut lines, given);
-    let opening: Vec<_> = lines.take(12).collect();
-    let is_size = |numbers: &Numbers<'_>| numbers.len() == 2;
-    if let Some(size) = opening.iter().take(2).filter_map(|&line| Numbers::of(line)).find(is_size) {
-        return size.size(given.unwrap_or(Rules::BOJ_4179)).map(drop);
+    let mut faults = Vec::new();
+    // What follows may yet decide the rules, so every rule set must find a fault of its own.
+    for &rules in Rules::ALL.iter().filter(|&&rules| given.is_none_or(|given| given == rules)) {
+        match first_fault(whole_lines, Some(rules)) {
+            Some(fault) if !fault.may_be_cut_short() => faults.push(fault),
+            _ => return Ok(()),
+        }
     }
-    if opening.len() == 12 && !opening.iter().any(|&line| is_row(line, given)) {
-        Lenient::new(bytes, given)?.next(&mut Vec::new())?;
-    }
-    Ok(())
+    let likeliest = first_fault(whole_lines, given).filter(|fault| !fault.may_be_cut_short());
+    likeliest.or(faults.pop()).map_or(Ok(()), Err)
+}
+
+fn first_fault(text: &str, given: Option<Rules>) -> Option<Error> {
+    let read_all = |mut lenient: Lenient| {
+        while lenient.has_more() {
+            lenient.next(&mut Vec::new())?;
+        }
+        Ok(())
+    };
+    Lenient::new(text.into(), given).and_then(read_all).err()
 }

@@ -29,7 +29,7 @@ impl<'a> MapText<'a> {
         let mut rest = self.rows.clone();
         for line in self.lines() {
             if claimed.is_some_and(|size| size[0] == rows) {
-                return Err(self.extra_row(line, [rows, cols]));
+                return Err(self.with_hindsight(self.extra_row(line, rows)));
             }
             let before = cells.len();
             self.read_row(line, &mut cells, &mut runner)?;
@@ -37,7 +37,7 @@ impl<'a> MapText<'a> {
                 cols = cells.len();
             }
             if cells.len() - before != cols {
-                return Err(self.wrong_length(line, cols, claimed));
+                return Err(self.with_hindsight(self.wrong_length(line, cols, claimed)));
             }
             rest.next();
             rows += 1;
@@ -46,7 +46,7 @@ impl<'a> MapText<'a> {
             }
         }
         if let Some(size) = claimed.filter(|size| size[0] > rows) {
-            let error = self.missing_rows(rows, size);
+            let error = self.missing_rows(rows, size).unless_more_follows();
             return Err(match rest.peek() {
                 Some(line) => line.point(error, line.begin()),
                 None => rest.point_at_end(error),
@@ -122,6 +122,11 @@ impl<'a> MapText<'a> {
             .map(|rows| [rows, cols])
     }
 
+    /// While all the rows are alike, the best advice depends on how many there turn out to be.
+    fn with_hindsight(&self, error: Error) -> Error {
+        if self.actual_size().is_some() { error.unless_more_follows() } else { error }
+    }
+
     fn or_change_header(&self) -> String {
         let size = self.actual_size().filter(|_| self.header.is_some());
         size.map(|size| format!(", or change the header to `{}`", self.rules.0.header.spell(size)))
@@ -161,7 +166,7 @@ impl<'a> MapText<'a> {
         )
     }
 
-    fn extra_row(&self, line: Line<'_>, [rows, _]: [usize; 2]) -> Error {
+    fn extra_row(&self, line: Line<'_>, rows: usize) -> Error {
         let message =
             format!("an extra row: the header says {}, and they are all above", count(rows, "row"));
         line.point(
@@ -210,7 +215,7 @@ impl<'a> MapText<'a> {
             }
         };
         match self.rows.peek() {
-            Some(line) => line.point(error, line.begin()),
+            Some(line) => line.point(error.unless_more_follows(), line.begin()),
             None => error,
         }
     }

@@ -1,0 +1,153 @@
+//! The figures of docs/speed.md for contest maps. Needs `cc`.
+//!
+//! `cargo bench --bench contest -- [PART...]` runs the named parts, or all of them.
+
+mod measure;
+
+use std::hint::black_box;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use measure::{medians, output, peak};
+use outpace::Search;
+use outpace_io::contest::Cases;
+use outpace_testkit::shapes::{ALL, HEADLINE};
+use outpace_testkit::{Cell, Map};
+use pathfinding::prelude::{bfs, bfs_reach};
+
+const SOLVE: &[&str] = &[env!("CARGO_BIN_EXE_outpace"), "solve"];
+const SIDE: usize = 1000;
+const SEED: u64 = 1;
+
+fn main() {
+    measure::serve_peak();
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let folder = tempfile::tempdir().unwrap();
+    let parts: [(_, fn(&Path)); _] = [("process", process), ("scale", scale), ("library", library)];
+    for (name, part) in parts {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            part(folder.path());
+        }
+    }
+}
+
+fn save(folder: &Path, name: &str, map: &Map) -> PathBuf {
+    std::fs::write(folder.join(name), map.fire_text()).unwrap();
+    folder.join(name)
+}
+
+fn compile(folder: &Path, name: &str) -> String {
+    let source = format!("{}/benches/baselines/{name}.c", env!("CARGO_MANIFEST_DIR"));
+    let program = folder.join(name).display().to_string();
+    assert!(Command::new("cc").args(["-O2", &source, "-o", &program]).status().unwrap().success());
+    program
+}
+
+fn heading(columns: &[&str]) {
+    println!("\n| {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len() - 1));
+}
+
+fn process(folder: &Path) {
+    let (textbook, one_pass) = (compile(folder, "textbook"), compile(folder, "one_pass"));
+    let commands = [SOLVE, &[&textbook], &[&one_pass]];
+    heading(&["map", "`solve`, ms", "against `textbook.c`", "against `one_pass.c`"]);
+    let mut products = [1.0, 1.0];
+    for (number, shape) in ALL.iter().enumerate() {
+        let file = save(folder, "map", &shape.map(SIDE, SEED));
+        let answer = output(SOLVE, &file);
+        let [ours, slow, tuned] =
+            medians(31, |turn| assert_eq!(output(commands[turn], &file), answer));
+        println!("| {} | {ours:.1} | {:.1}× | {:.1}× |", shape.name, slow / ours, tuned / ours);
+        products = [products[0] * slow / ours, products[1] * tuned / ours];
+        if number + 1 == HEADLINE {
+            let [slow, tuned] = products.map(|product: f64| product.powf(1.0 / HEADLINE as f64));
+            println!("| **geometric mean of these** | | **{slow:.1}×** | **{tuned:.1}×** |");
+        }
+    }
+}
+
+/// One row, or one column, with the only way out at its far end.
+fn corridor(cells: usize, upright: bool) -> String {
+    let gap = if upright { "\n" } else { "" };
+    let size = if upright { format!("{cells} 1") } else { format!("1 {cells}") };
+    format!("{size}\n*{gap}S{gap}{}D\n", format!(".{gap}").repeat(cells - 3))
+}
+
+fn scale(folder: &Path) {
+    heading(&["map", "time, 10⁷ cells against 10⁶", "10⁸ against 10⁷", "peak MB at 10⁶", "at 10⁸"]);
+    let report = |name: &str, text: &dyn Fn(usize) -> String| {
+        let files = [SIDE, 3162, 10 * SIDE].map(|side| {
+            std::fs::write(folder.join(side.to_string()), text(side)).unwrap();
+            folder.join(side.to_string())
+        });
+        let [small, middle, large] = medians(7, |turn| drop(output(SOLVE, &files[turn])));
+        let [least, most] = [&files[0], &files[2]].map(|file| peak(SOLVE, file) / 1e6);
+        println!(
+            "| {name} | {:.1}× | {:.1}× | {least:.1} | {most:.0} |",
+            middle / small,
+            large / middle
+        );
+    };
+    for shape in ALL {
+        report(shape.name, &|side| shape.map(side, SEED).fire_text());
+    }
+    report("one row", &|side| corridor(side * side, false));
+    report("one column", &|side| corridor(side * side, true));
+}
+
+fn library(_: &Path) {
+    heading(&[
+        "map",
+        "`escape_time`, ms",
+        "`escape`, ms",
+        "`arrival`, ms",
+        "`pathfinding` against `escape`",
+    ]);
+    for shape in &ALL[..HEADLINE] {
+        let map = shape.map(SIDE, SEED);
+        let case = Cases::from_bytes(map.fire_text(), None).next().unwrap().unwrap();
+        let (grid, start, mut search) = (case.grid(), case.start(), Search::new());
+        let time = search.escape_time(grid, start, 0).unwrap();
+        let [quick, ours, arrival, theirs] = medians(7, |turn| match turn {
+            0 => assert_eq!(search.escape_time(grid, start, 0).unwrap(), time),
+            1 => {
+                assert_eq!(search.escape(grid, start, 0).unwrap().map(|escape| escape.time()), time)
+            }
+            2 => drop(black_box(search.arrival(grid))),
+            _ => assert_eq!(with_pathfinding(&map).map(|route| route.len() as f64), time),
+        });
+        println!(
+            "| {} | {quick:.2} | {ours:.2} | {arrival:.1} | {:.0}× |",
+            shape.name,
+            theirs / ours
+        );
+    }
+}
+
+/// The two searches, as a user of the `pathfinding` crate would write them. Times are kept in
+/// arrays, so that the crate's nodes are bare cells.
+fn with_pathfinding(map: &Map) -> Option<Vec<Cell>> {
+    let open_beside = |cell| map.beside(cell).filter(|&next| map.at(next) != b'#');
+    let index = |[row, col]: Cell| row * map.cols() + col;
+    let [mut arrival, mut reached] = [(); 2].map(|()| vec![u32::MAX; map.rows() * map.cols()]);
+    let sources: Vec<_> = map.places().filter(|&cell| map.at(cell) == b'F').collect();
+    sources.iter().for_each(|&cell| arrival[index(cell)] = 0);
+
+    // `None` is a root above all the sources.
+    let spread = |&node: &Option<Cell>| {
+        let next = node.map_or_else(|| sources.clone(), |cell| open_beside(cell).collect());
+        let tick = node.map_or(0, |cell| arrival[index(cell)] + 1);
+        next.iter().for_each(|&cell| arrival[index(cell)] = arrival[index(cell)].min(tick));
+        next.into_iter().map(Some)
+    };
+    bfs_reach(None, spread).count();
+
+    reached[index(map.start)] = 0;
+    let run = |&cell: &Cell| {
+        let tick = reached[index(cell)] + 1;
+        let next: Vec<_> = open_beside(cell).filter(|&next| tick < arrival[index(next)]).collect();
+        next.iter().for_each(|&cell| reached[index(cell)] = reached[index(cell)].min(tick));
+        next
+    };
+    bfs(&map.start, run, |&cell| map.moves_to_leave(cell).is_some())
+}

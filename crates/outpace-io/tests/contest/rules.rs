@@ -1,0 +1,65 @@
+use std::io::{Seek, SeekFrom, Write};
+
+use fastrand::Rng;
+use outpace_io::contest::{Cases, Rules};
+use outpace_testkit::contest::ESCAPES;
+
+use crate::{answers, solve};
+
+#[test]
+fn every_rule_set_is_recognised_and_answered_as_the_reference_does() {
+    let mut rng = Rng::with_seed(1);
+    for contest in ESCAPES {
+        let rules: Rules = contest.name.parse().unwrap();
+        for round in 0..600 {
+            let most = if round % 10 == 0 { 100 } else { 9 };
+            let count = if contest.counted { rng.usize(1..4) } else { 1 };
+            let mut map = |_| {
+                let mut size = [rng.usize(1..most), rng.usize(2..most)];
+                rng.shuffle(&mut size);
+                contest.random_map(&mut rng, size[0], size[1])
+            };
+            let maps: Vec<_> = (0..count).map(&mut map).collect();
+            let (text, depart) = (contest.text(&maps), round % 3);
+            assert!(
+                Cases::from_bytes(text.clone(), None).all(|case| case.unwrap().rules() == rules)
+            );
+            for given in [None, Some(rules)] {
+                let found = answers(Cases::from_bytes(text.clone(), given), depart).unwrap();
+                assert_eq!(found.len(), maps.len());
+                maps.iter()
+                    .zip(&found)
+                    .for_each(|(map, answer)| contest.judge(map, depart, answer));
+            }
+        }
+    }
+}
+
+#[test]
+fn rows_that_straddle_or_outgrow_the_buffer_are_read_whole() {
+    let mut rng = Rng::with_seed(2);
+    for [rows, cols] in [[300, 301], [3, 70_000], [40_000, 3]] {
+        let map = ESCAPES[3].random_map(&mut rng, rows, cols);
+        let mut file = tempfile::tempfile().unwrap();
+        write!(file, "skipped{}", ESCAPES[3].text(std::slice::from_ref(&map))).unwrap();
+        file.seek(SeekFrom::Start(7)).unwrap();
+        let mut cases = Cases::from_file(file, None);
+        let case = cases.next().unwrap().unwrap();
+        assert!(cases.notes().is_empty() && cases.is_finished());
+        assert!(
+            map.places().all(|cell| (case.grid().get(cell) == Some(outpace::Kind::Wall))
+                == (map.at(cell) == b'#'))
+        );
+        assert_eq!(case.start(), map.start);
+    }
+}
+
+#[test]
+fn a_runner_already_on_the_edge_has_an_empty_route() {
+    assert_eq!(solve("1 1\nA\n", None).unwrap(), ["YES\n0\n"]);
+}
+
+#[test]
+fn the_nearest_of_several_goals_counts() {
+    assert_eq!(solve("1 6\nD..S.D\n", None).unwrap(), ["2"]);
+}
