@@ -16,3 +16,7 @@ mod error;
 mod text;
 
 pub use error::Error;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct ManualExamples;

@@ -168,7 +168,27 @@ fn walk(
         };
         watch.word(side, now + age, word, bits);
         free[to] ^= won;
+        let onward = to.wrapping_sub(word);
         (word, bits, age) = (to, won, age + 1);
+
+        // Straight on, up or down: the way back is taken, so only the sides need a look.
+        if up | down != 0 {
+            let (beside, mut here) = (bits << 1 | bits >> 1, free[word]);
+            let is_walled = |free: &[u16], word: usize| {
+                let (left, right) = (bits << (SIDE - 1), bits >> (SIDE - 1));
+                bits & SIDES == 0 || free[word - stride] & left | free[word + stride] & right == 0
+            };
+            while age < ticks && here & beside == 0 && is_walled(free, word) {
+                let ahead = word.wrapping_add(onward);
+                if free[ahead] & bits != bits {
+                    break;
+                }
+                watch.word(side, now + age, word, bits);
+                here = free[ahead] ^ bits;
+                free[ahead] = here;
+                (word, age) = (ahead, age + 1);
+            }
+        }
     }
     Entry(Entry::new(side, word, bits).0 + age * ONE_TICK)
 }
