@@ -121,3 +121,33 @@ fn follow(start: Cell, letters: &str) -> Vec<Cell> {
     }
     route
 }
+
+/// A LeetCode 2258 map and its text. Uniform noise almost never has a finite wait, so the one
+/// source is put at the far end of a walled lane.
+pub fn leetcode(rng: &mut Rng) -> (Map, String) {
+    let (rows, cols) = (rng.usize(3..9), rng.usize(3..9));
+    let mut map =
+        Map { border: Border::Closed, exit_wins_ties: true, ..Map::filled(rows, cols, b'.') };
+    map.cells[1][rng.usize(1..cols)..].fill(b'#');
+    for _ in 0..rng.usize(..rows) {
+        map.put(
+            [rng.usize(1..rows), rng.usize(..cols)],
+            if rng.u8(..6) == 0 { b'F' } else { b'#' },
+        );
+    }
+    map.put([0, cols - 1], if rng.u8(..8) == 0 { b'.' } else { b'F' });
+    map.put([rows - 1, cols - 1], b'E');
+    let digits = map.text(*b"0201").replace('E', "0");
+    let row =
+        |row: &str| format!("[{}]", row.chars().map(String::from).collect::<Vec<_>>().join(","));
+    (map, format!("[{}]", digits.lines().map(row).collect::<Vec<_>>().join(",")))
+}
+
+/// A Mecho map and its text.
+pub fn mecho(rng: &mut Rng) -> (Map, String) {
+    let side = rng.usize(2..10);
+    let map =
+        Map { pace: [1, 2, 3, 1000][rng.usize(..4)], ..ESCAPES[3].random_map(rng, side, side) };
+    let text = format!("{side} {}\n{}", map.pace, map.text(*b"GTMH"));
+    (map, text)
+}

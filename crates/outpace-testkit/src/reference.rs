@@ -87,6 +87,45 @@ impl Map {
         }
     }
 
+    /// The first time, counted in moves, at which the runner may not be on each cell.
+    pub fn closing(&self) -> Vec<Vec<f64>> {
+        let mut closing = self.arrival();
+        for [row, col] in self.places() {
+            let tie = self.exit_wins_ties && self.moves_to_leave([row, col]).is_some();
+            closing[row][col] = closing[row][col] * f64::from(self.pace) + f64::from(u8::from(tie));
+        }
+        closing
+    }
+
+    /// Each cell's deadline, counted in moves: its equation, applied until nothing changes.
+    pub fn deadline_in_moves(&self) -> Vec<Vec<f64>> {
+        let closing = self.closing();
+        let mut deadline = vec![vec![f64::NEG_INFINITY; self.cols()]; self.rows()];
+        loop {
+            let before = deadline.clone();
+            for [row, col] in self.places().filter(|&cell| self.at(cell) != b'#') {
+                let out = self.moves_to_leave([row, col]).map(|_| f64::INFINITY);
+                let moves = self.beside([row, col]).map(|[row, col]| deadline[row][col] - 1.0);
+                deadline[row][col] =
+                    moves.chain(out).fold(f64::NEG_INFINITY, f64::max).min(closing[row][col]);
+            }
+            if deadline == before {
+                return deadline;
+            }
+        }
+    }
+
+    /// The most whole ticks that the runner can wait, tried one by one.
+    pub fn longest_wait(&self) -> Option<f64> {
+        if self.escape_time(self.start, u32::MAX).is_some() {
+            return Some(f64::INFINITY);
+        }
+        (0..)
+            .take_while(|&depart| self.escape_time(self.start, depart).is_some())
+            .last()
+            .map(f64::from)
+    }
+
     /// Walks `route` while the hazard spreads. Returns when the runner is out, or the broken rule.
     pub fn replay(&self, start: Cell, route: &[Cell], depart: u32) -> Result<f64, String> {
         if route.first() != Some(&start) {

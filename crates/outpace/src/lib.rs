@@ -15,6 +15,7 @@
 //! let escape = grid.escape([1, 1], 0)?.expect("the runner is two ticks ahead");
 //! assert_eq!(escape.time(), 3.0);
 //! assert!(escape.route().cells().eq([[1, 1], [2, 1], [2, 2], [2, 3]]));
+//! assert_eq!(grid.deadline()?.longest_wait([1, 1]), Some(1.0));
 //! # Ok::<(), outpace::Error>(())
 //! ```
 //!
@@ -24,11 +25,13 @@
 mod error;
 mod memory;
 mod route;
+mod status;
 mod ticks;
 
 pub use error::Error;
 pub use route::{Escape, Route};
-pub use ticks::{Arrival, Edge, Grid, GridBuilder, Kind, Search};
+pub use status::Status;
+pub use ticks::{Arrival, Deadline, Edge, Grid, GridBuilder, Kind, Reach, Routes, Search};
 
 /// A place on a grid: `[row, col]`, from 0, with row 0 on top.
 pub type Cell = [usize; 2];

@@ -25,16 +25,18 @@ impl Escape {
 }
 
 /// A walk from cell to neighbouring cell, held in one byte a move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     start: Cell,
     end: Cell,
     moves: Vec<Move>,
+    /// Moves in a tick.
+    pace: u16,
 }
 
 impl Route {
-    pub(crate) fn new(start: Cell, end: Cell, moves: Vec<Move>) -> Self {
-        Self { start, end, moves }
+    pub(crate) fn at_pace(start: Cell, end: Cell, moves: Vec<Move>, pace: u16) -> Self {
+        Self { start, end, moves, pace }
     }
 
     /// The cells stood on, start first. There is always at least one.
@@ -46,6 +48,11 @@ impl Route {
             }
             at
         })
+    }
+
+    /// For each of the [`cells`](Self::cells), the time from the start until the runner is on it.
+    pub fn elapsed(&self) -> impl ExactSizeIterator<Item = f64> + Clone + '_ {
+        (0..self.moves.len() + 1).map(|taken| taken as f64 / f64::from(self.pace))
     }
 
     /// The number of moves between the cells. A step off the grid's edge is not among them.
@@ -68,7 +75,7 @@ impl Move {
         Self(((down + 1) << 2 | (right + 1)) as u8)
     }
 
-    fn from(self, [row, col]: Cell) -> Cell {
+    pub fn from(self, [row, col]: Cell) -> Cell {
         [row + usize::from(self.0 >> 2) - 1, col + usize::from(self.0 & 3) - 1]
     }
 }

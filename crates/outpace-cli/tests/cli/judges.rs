@@ -25,7 +25,7 @@ fn run_all(rules: &str) -> Vec<[String; 3]> {
 #[test]
 #[cfg_attr(not(has_test_data), ignore = "needs OUTPACE_TEST_DATA")]
 fn answers_are_the_judges_byte_for_byte() {
-    for rules in ["boj-4179", "boj-3055", "uva-11624", "boj-5427"] {
+    for rules in ["boj-4179", "boj-3055", "uva-11624", "boj-5427", "leetcode-2258", "ioi-mecho"] {
         for [input, expected, printed] in run_all(rules) {
             assert_eq!(printed, expected, "{input}");
         }

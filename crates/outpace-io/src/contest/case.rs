@@ -1,4 +1,5 @@
 use std::fmt::{self, Write};
+use std::num::NonZeroU16;
 
 use outpace::{Cell, Grid, GridBuilder, Kind, Route, Search};
 
@@ -14,6 +15,14 @@ pub struct Case {
 }
 
 impl Case {
+    pub(super) fn new(rules: Rules, grid: Grid, start: Cell) -> Self {
+        Self {
+            rules,
+            grid: grid.with_edge(rules.0.edge).with_ties_won_at_exits(rules.0.exit_wins_ties),
+            start,
+        }
+    }
+
     /// The rules that it was read under.
     pub fn rules(&self) -> Rules {
         self.rules
@@ -30,7 +39,7 @@ impl Case {
     }
 
     /// The judge's answer, for a runner who leaves at the tick `depart`: 0 in the contest itself.
-    /// Fails only for lack of memory.
+    /// A longest wait does not depend on it. Fails only for lack of memory.
     pub fn answer(&self, search: &mut Search, depart: u32) -> Result<Answer, outpace::Error> {
         let Self { rules, grid, start } = self;
         let found = match rules.0.reply {
@@ -38,6 +47,10 @@ impl Case {
             Reply::Moves => search
                 .escape(grid, *start, depart)?
                 .map(|escape| Spelling::Moves(escape.into_route())),
+            Reply::LongestWait => {
+                let wait = search.deadline(grid)?.longest_wait(*start);
+                wait.map(|wait| Spelling::Number(if wait.is_finite() { wait } else { 1e9 }))
+            }
         };
         Ok(Answer(found.unwrap_or(Spelling::Word(rules.0.failure))))
     }
@@ -99,8 +112,8 @@ impl CaseBuilder {
     }
 
     /// `None` if rows, the runner or the goal are missing.
-    pub fn finish(self) -> Option<Case> {
-        let grid = self.grid.finish().ok()?.with_edge(self.rules.0.edge);
-        self.has_goal.then_some(Case { rules: self.rules, grid, start: self.start? })
+    pub fn finish(self, pace: NonZeroU16) -> Option<Case> {
+        let grid = self.grid.finish().ok()?.with_pace(pace);
+        self.has_goal.then_some(Case::new(self.rules, grid, self.start?))
     }
 }

@@ -4,8 +4,9 @@ use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
 use super::clean::Clean;
 use super::lenient::{self, Lenient};
-use super::{Case, Rules};
+use super::{Case, Rules, array};
 use crate::Error;
+use crate::text::decode;
 
 /// The longest input that is held in memory: the largest grid, with a space after every cell.
 const MAX_BYTES: u64 = 5 << 30;
@@ -87,10 +88,7 @@ impl Cases {
             },
             State::Unread(mut source) => {
                 // Each rule set has its own runner or header, so at most one can read a clean map.
-                for &rules in Rules::ALL
-                    .iter()
-                    .filter(|&&rules| self.rules.is_none_or(|given| given == rules))
-                {
+                for rules in Rules::of_lines(self.rules) {
                     let len = source.rewind()?;
                     if let Some(mut clean) = Clean::new(source.reader(), len, rules)
                         && let Some(case) = clean.next(source.reader())
@@ -101,7 +99,11 @@ impl Cases {
                 source
             }
         };
-        let mut lenient = Lenient::new(source.into_bytes(self.rules)?, self.rules)?;
+        let text = decode(source.into_bytes(self.rules)?)?;
+        if array::is_meant(&text, self.rules) {
+            return array::read(&text, &mut self.notes).map(Some);
+        }
+        let mut lenient = Lenient::new(text, self.rules)?;
         for _ in 0..self.taken {
             lenient.next(&mut self.notes)?;
         }

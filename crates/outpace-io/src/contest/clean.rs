@@ -26,7 +26,8 @@ impl Clean {
     }
 
     pub fn next(&mut self, input: &mut dyn Read) -> Option<Case> {
-        let [rows, cols] = self.rules.0.header.size(self.window.numbers(input)?);
+        let (header, numbers) = (self.rules.0.header, self.window.numbers(input)?);
+        let [rows, cols] = header.size(numbers);
         // A header is only a claim.
         if rows.checked_mul(cols)? as u64 > self.window.bytes_left() {
             return None;
@@ -36,7 +37,7 @@ impl Clean {
             builder.push_row(self.window.line(input, cols)?).ok()?;
         }
         self.cases_left -= 1;
-        let case = builder.finish()?;
+        let case = builder.finish(header.pace(numbers)?)?;
         (self.cases_left > 0 || self.window.is_at_end(input)?).then_some(case)
     }
 }

@@ -18,12 +18,11 @@ pub(super) fn detect(rows: Lines<'_>, counted: bool) -> Result<Rules, Error> {
     };
     // Of equals, the last is taken.
     let best =
-        Rules::ALL.iter().copied().rev().max_by_key(|&rules| fit(rules)).unwrap_or(Rules::BOJ_4179);
+        Rules::of_lines(None).rev().max_by_key(|&rules| fit(rules)).unwrap_or(Rules::BOJ_4179);
     let (known, has_runner, _) = fit(best);
-    let rival = Rules::ALL
-        .iter()
-        .find(|&&rules| rules.0.runner != best.0.runner && fit(rules).0 == known && fit(rules).1);
-    let Some(&rival) = rival.filter(|_| has_runner) else {
+    let rival = Rules::of_lines(None)
+        .find(|&rules| rules.0.runner != best.0.runner && fit(rules).0 == known && fit(rules).1);
+    let Some(rival) = rival.filter(|_| has_runner) else {
         return Ok(best);
     };
 

@@ -8,7 +8,7 @@ use crate::error::{count, excerpt};
 use crate::text::{Line, Lines, is_blank};
 
 /// The most lines that can be titles.
-const MAX_TITLES: usize = 10;
+pub(super) const MAX_TITLES: usize = 10;
 
 /// A line that holds numbers and nothing else.
 #[derive(Clone, Copy)]
@@ -73,13 +73,21 @@ impl<'a> Numbers<'a> {
         self.values("the number of cases").map(|[cases]| cases)
     }
 
-    /// The rows and columns.
-    pub fn size(self, rules: Rules) -> Result<[usize; 2], Error> {
-        let size @ [rows, cols] = rules.0.header.size(self.values(rules.0.header.meaning())?);
+    /// The two numbers above a map.
+    pub fn header(self, rules: Rules) -> Result<[usize; 2], Error> {
+        let numbers = self.values(rules.0.header.meaning())?;
+        let size @ [rows, cols] = rules.0.header.size(numbers);
         if rows.saturating_mul(cols) > MAX_CELLS {
             return Err(self.0.point(too_large(size), self.0.begin()));
         }
-        Ok(size)
+        if rules.0.header.pace(numbers).is_none() {
+            let error =
+                Error::new("too many steps in a tick", format!("the limit is {}", u16::MAX));
+            return Err(self
+                .0
+                .point(error, self.words().last().map_or(self.0.begin(), |(offset, _)| offset)));
+        }
+        Ok(numbers)
     }
 }
 
@@ -92,7 +100,7 @@ pub(super) fn too_large([rows, cols]: [usize; 2]) -> Error {
 /// Whether a line could be a row under the given rules, or under any.
 fn is_row(line: Line<'_>, given: Option<Rules>) -> bool {
     let fits = |rules: Rules| line.letters().all(|(_, letter)| rules.symbol(letter).is_some());
-    given.map_or_else(|| Rules::ALL.iter().copied().any(fits), fits)
+    Rules::of_lines(given).any(fits)
 }
 
 /// Moves past any titles, and returns a note about them. Without a header below, there are none.
@@ -100,10 +108,13 @@ pub(super) fn skip_titles(lines: &mut Lines<'_>, given: Option<Rules>) -> Option
     let is_title = |line: Line<'_>| Numbers::of(line).is_none() && !is_row(line, given);
     let titles = lines.clone().take(MAX_TITLES).take_while(|&line| is_title(line)).count();
     Numbers::of(lines.clone().nth(titles)?)?;
-    let last = lines.nth(titles.checked_sub(1)?)?;
+    Some(title_note(titles, lines.nth(titles.checked_sub(1)?)?))
+}
+
+pub(super) fn title_note(titles: usize, last: Line<'_>) -> String {
     let text = excerpt(last.text.trim_matches(is_blank));
-    Some(match titles {
+    match titles {
         1 => format!("skipped line {} as a title: \"{text}\"", last.number),
         _ => format!("skipped {titles} title lines, up to line {}: \"{text}\"", last.number),
-    })
+    }
 }

@@ -4,7 +4,8 @@
 use super::detect::detect;
 use super::header::{Numbers, skip_titles};
 use super::rows::MapText;
-use super::{Case, Rules};
+use super::rules::Header;
+use super::{Case, Rules, array};
 use crate::Error;
 use crate::error::count;
 use crate::text::{Line, Lines, Mark, decode};
@@ -22,8 +23,7 @@ pub(super) struct Lenient {
 }
 
 impl Lenient {
-    pub fn new(bytes: Vec<u8>, given: Option<Rules>) -> Result<Self, Error> {
-        let text = decode(bytes)?;
+    pub fn new(text: String, given: Option<Rules>) -> Result<Self, Error> {
         let mut lines = Lines::new(&text);
         let title_note = skip_titles(&mut lines, given);
         let Some(first) = lines.peek() else {
@@ -75,6 +75,7 @@ impl Lenient {
         if header.is_some() {
             lines.next();
         } else if self.claim.is_some()
+            || rules.0.header == Header::SidePace
             || first.letters().next().is_some_and(|(_, letter)| letter.is_ascii_digit())
         {
             let cure = format!("a map starts with two whole numbers: {}", rules.0.header.meaning());
@@ -146,11 +147,14 @@ impl Lenient {
 /// Refuses a long input by its first bytes, if nothing that follows could make it right.
 pub(super) fn check_opening(bytes: Vec<u8>, given: Option<Rules>) -> Result<(), Error> {
     let text = decode(bytes)?;
+    if array::is_meant(&text, given) {
+        return Ok(());
+    }
     // The last line may be cut short.
     let whole_lines = &text[..text.rfind(['\n', '\r']).unwrap_or(0)];
     let mut faults = Vec::new();
     // What follows may yet decide the rules, so every rule set must find a fault of its own.
-    for &rules in Rules::ALL.iter().filter(|&&rules| given.is_none_or(|given| given == rules)) {
+    for rules in Rules::of_lines(given) {
         match first_fault(whole_lines, Some(rules)) {
             Some(fault) if !fault.may_be_cut_short() => faults.push(fault),
             _ => return Ok(()),

@@ -3,6 +3,7 @@
 //! A file exactly as a judge gives it is streamed straight into the grid. At the first surprise,
 //! a slower reader starts again: it accepts what pasting and saving do to a map, and explains the rest.
 
+mod array;
 mod case;
 mod cases;
 mod clean;

@@ -1,5 +1,7 @@
 //! Reads the rows of one map leniently, and says what is wrong with them.
 
+use std::num::NonZeroU16;
+
 use outpace::MAX_CELLS;
 
 use super::case::CaseBuilder;
@@ -21,7 +23,8 @@ pub(super) struct MapText<'a> {
 impl<'a> MapText<'a> {
     /// Returns the map, and the lines after it: none, or numbers first.
     pub fn read(&self) -> Result<(Case, Lines<'a>), Error> {
-        let claimed = self.header.map(|header| header.size(self.rules)).transpose()?;
+        let numbers = self.header.map(|header| header.header(self.rules)).transpose()?;
+        let claimed = numbers.map(|numbers| self.rules.0.header.size(numbers));
         // Memory follows the rows that are there, not the size that is claimed.
         let mut cells = Vec::new();
         let mut runner = None;
@@ -37,7 +40,7 @@ impl<'a> MapText<'a> {
                 cols = cells.len();
             }
             if cells.len() - before != cols {
-                return Err(self.with_hindsight(self.wrong_length(line, cols, claimed)));
+                return Err(self.with_hindsight(self.wrong_length(line, cols, numbers)));
             }
             rest.next();
             rows += 1;
@@ -55,7 +58,10 @@ impl<'a> MapText<'a> {
 
         let mut builder = CaseBuilder::new(self.rules, [rows, cols])?;
         cells.chunks(cols).try_for_each(|row| builder.push_row(row))?;
-        let case = builder.finish().ok_or_else(|| self.missing_symbol(runner.is_some(), &cells))?;
+        let pace = numbers.and_then(|numbers| self.rules.0.header.pace(numbers));
+        let case = builder
+            .finish(pace.unwrap_or(NonZeroU16::MIN))
+            .ok_or_else(|| self.missing_symbol(runner.is_some(), &cells))?;
         Ok((case, rest))
     }
 
@@ -128,32 +134,34 @@ impl<'a> MapText<'a> {
     }
 
     fn or_change_header(&self) -> String {
-        let size = self.actual_size().filter(|_| self.header.is_some());
-        size.map(|size| format!(", or change the header to `{}`", self.rules.0.header.spell(size)))
+        let mended = || {
+            self.rules.0.header.mended(self.header?.header(self.rules).ok()?, self.actual_size()?)
+        };
+        mended()
+            .map(|[first, second]| format!(", or change the header to `{first} {second}`"))
             .unwrap_or_default()
     }
 
-    fn wrong_length(&self, line: Line<'_>, cols: usize, claimed: Option<[usize; 2]>) -> Error {
-        if let (Some(header), Some([rows, cols])) = (self.header, claimed)
-            && self.actual_size() == Some([cols, rows])
+    fn wrong_length(&self, line: Line<'_>, cols: usize, numbers: Option<[usize; 2]>) -> Error {
+        if let (Some(header), Some([first, second])) = (self.header, numbers)
+            && let Some(size @ [rows, cols]) = self.actual_size()
+            && size == self.rules.0.header.size([second, first])
         {
-            let order = self.rules.0.header;
             let message = format!(
                 "the header's two numbers are swapped: the map has {} of {}",
-                count(cols, "row"),
-                count(rows, "cell")
+                count(rows, "row"),
+                count(cols, "cell")
             );
             let cure = format!(
-                "{} gives {}: write `{}`",
+                "{} gives {}: write `{second} {first}`",
                 self.rules,
-                order.meaning(),
-                order.spell([cols, rows])
+                self.rules.0.header.meaning()
             );
             return header.0.point(Error::new(message, cure), header.0.begin());
         }
         let found = line.letters().count();
         let (fault, verb) = if found < cols { ("short", "add") } else { ("long", "remove") };
-        let wanted = if claimed.is_some() { "the header says" } else { "the first row has" };
+        let wanted = if numbers.is_some() { "the header says" } else { "the first row has" };
         let message = format!(
             "this row is too {fault}: it has {}, but {wanted} {cols}",
             count(found, "cell")
@@ -197,15 +205,11 @@ impl<'a> MapText<'a> {
             ),
             None => {
                 let fits =
-                    |rules: &&Rules| cells.iter().all(|&cell| rules.symbol(cell.into()).is_some());
-                let mut others = Rules::ALL
-                    .iter()
+                    |rules: Rules| cells.iter().all(|&cell| rules.symbol(cell.into()).is_some());
+                let mut others = Rules::of_lines(None)
                     .filter(|rules| self.guessed && rules.0.runner != self.rules.0.runner);
-                let or_other = if others.any(|rules| fits(&rules)) {
-                    ", or choose other rules with --rules"
-                } else {
-                    ""
-                };
+                let or_other =
+                    if others.any(fits) { ", or choose other rules with --rules" } else { "" };
                 let cure = format!(
                     "put one `{}` where the runner of {} starts{or_other}",
                     char::from(self.rules.0.runner),

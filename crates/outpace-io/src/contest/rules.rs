@@ -1,4 +1,5 @@
 use std::fmt;
+use std::num::NonZeroU16;
 use std::str::FromStr;
 
 use outpace::Edge;
@@ -22,6 +23,7 @@ pub(super) struct Spec {
     pub source: u8,
     pub shelter: Option<u8>,
     pub edge: Edge,
+    pub exit_wins_ties: bool,
     pub reply: Reply,
     /// The answer when there is no way out.
     pub failure: &'static str,
@@ -32,6 +34,10 @@ pub(super) struct Spec {
 pub(super) enum Header {
     RowsCols,
     ColsRows,
+    /// The side of a square map, then the runner's moves in a tick.
+    SidePace,
+    /// There are none: the map is a JSON array of rows, with the runner and the exit in its corners.
+    Array,
 }
 
 /// What the judge asks for.
@@ -39,6 +45,7 @@ pub(super) enum Header {
 pub(super) enum Reply {
     Time,
     Moves,
+    LongestWait,
 }
 
 const FIRE: Spec = Spec {
@@ -52,6 +59,7 @@ const FIRE: Spec = Spec {
     source: b'F',
     shelter: None,
     edge: Edge::StepOff,
+    exit_wins_ties: false,
     reply: Reply::Time,
     failure: "IMPOSSIBLE",
 };
@@ -96,9 +104,46 @@ impl Rules {
         ..FIRE
     });
 
+    /// LeetCode 2258, Escape the Spreading Fire.
+    pub const LEETCODE_2258: Self = Self(&Spec {
+        name: "leetcode-2258",
+        title: "LeetCode 2258",
+        header: Header::Array,
+        open: b'0',
+        wall: b'2',
+        source: b'1',
+        edge: Edge::Closed,
+        exit_wins_ties: true,
+        reply: Reply::LongestWait,
+        failure: "-1",
+        ..FIRE
+    });
+    /// IOI 2009, Mecho.
+    pub const IOI_MECHO: Self = Self(&Spec {
+        name: "ioi-mecho",
+        title: "IOI 2009, Mecho",
+        header: Header::SidePace,
+        open: b'G',
+        wall: b'T',
+        runner: b'M',
+        source: b'H',
+        shelter: Some(b'D'),
+        edge: Edge::Closed,
+        reply: Reply::LongestWait,
+        failure: "-1",
+        ..FIRE
+    });
+
     /// Every rule set. Later releases may add more.
-    pub const ALL: &[Self] =
-        &[Self::BOJ_4179, Self::BOJ_3055, Self::UVA_11624, Self::BOJ_5427, Self::CSES_1194];
+    pub const ALL: &[Self] = &[
+        Self::BOJ_4179,
+        Self::BOJ_3055,
+        Self::UVA_11624,
+        Self::BOJ_5427,
+        Self::CSES_1194,
+        Self::LEETCODE_2258,
+        Self::IOI_MECHO,
+    ];
 
     /// The name that `--rules` takes, such as `boj-4179`.
     pub fn name(self) -> &'static str {
@@ -112,12 +157,27 @@ impl Rules {
 
     /// Each symbol and its meaning, in words.
     pub fn legend(self) -> String {
+        if self.0.header == Header::Array {
+            return "0 open, 2 wall, 1 source; from top left to bottom right".to_owned();
+        }
         let meanings = ["open", "wall", "runner", "source", "goal"];
         let pairs = self
             .symbols()
             .zip(meanings)
             .map(|(symbol, meaning)| format!("{} {meaning}", char::from(symbol)));
         pairs.collect::<Vec<_>>().join(", ")
+    }
+
+    /// Whether the judge asks for the longest wait, instead of the earliest escape.
+    pub fn asks_longest_wait(self) -> bool {
+        self.0.reply == Reply::LongestWait
+    }
+
+    /// The rule sets whose maps are lines of symbols: all, or only `given`.
+    pub(super) fn of_lines(given: Option<Self>) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        Self::ALL.iter().copied().filter(move |&rules| {
+            rules.0.header != Header::Array && given.is_none_or(|given| given == rules)
+        })
     }
 
     pub(super) fn symbols(self) -> impl Iterator<Item = u8> {
@@ -135,21 +195,37 @@ impl Header {
     /// The rows and columns that a header gives.
     pub fn size(self, [first, second]: [usize; 2]) -> [usize; 2] {
         match self {
-            Self::RowsCols => [first, second],
+            Self::RowsCols | Self::Array => [first, second],
             Self::ColsRows => [second, first],
+            Self::SidePace => [first, first],
         }
     }
 
-    /// The header of a map with these rows and columns.
-    pub fn spell(self, size: [usize; 2]) -> String {
-        let [first, second] = self.size(size);
-        format!("{first} {second}")
+    /// The runner's moves in a tick. `None` if there are too many.
+    pub fn pace(self, [_, second]: [usize; 2]) -> Option<NonZeroU16> {
+        if self == Self::SidePace {
+            NonZeroU16::new(second.try_into().ok()?)
+        } else {
+            Some(NonZeroU16::MIN)
+        }
+    }
+
+    /// `numbers`, changed to give `size`, if any header can.
+    pub fn mended(
+        self,
+        numbers: [usize; 2],
+        size @ [rows, cols]: [usize; 2],
+    ) -> Option<[usize; 2]> {
+        [[rows, numbers[1]], [rows, cols], [cols, rows]]
+            .into_iter()
+            .find(|&numbers| self.size(numbers) == size)
     }
 
     pub fn meaning(self) -> &'static str {
         match self {
-            Self::RowsCols => "the rows, then the columns",
+            Self::RowsCols | Self::Array => "the rows, then the columns",
             Self::ColsRows => "the columns, then the rows",
+            Self::SidePace => "the side, then the runner's steps in a tick",
         }
     }
 }

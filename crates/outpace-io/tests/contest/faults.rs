@@ -82,6 +82,28 @@ fn wrong_case_counts() {
 }
 
 #[test]
+fn wrong_arrays() {
+    refused("[[0,0],[0]]", None, [1, 10], &["has 1 cell", "first has 2"]);
+    refused("[[0,3]]", None, [1, 5], &["0 (open)", "found `3`"]);
+    refused("[[0,10]]", None, [1, 6], &["`,` or `]`"]);
+    refused("[[0,0],\n[0,0]", None, [2, 6], &["end of the input"]);
+    refused("[[]]", None, [1, 3], &["found `]`"]);
+    refused("[[1,0]]", None, [1, 3], &["runner starts", "write 0"]);
+    refused("[[0,2]]", None, [1, 5], &["exit"]);
+    refused("[[0,0]]\nOutput: 3", None, [2, 1], &["more after"]);
+    refused("1 1\nJ", Some(Rules::LEETCODE_2258), [1, 1], &["array of rows"]);
+}
+
+#[test]
+fn wrong_mecho_maps() {
+    refused("MG\nGD\n", None, [1, 1], &["the side, then"]);
+    refused("5 2\nMG\nGD\n", None, [1, 1], &["swapped", "`2 5`"]);
+    refused("3 7\nMG\nGD\n", None, [2, 3], &["`2 7`"]);
+    refused("2 65536\nMG\nGD\n", None, [1, 3], &["65535"]);
+    refused("2 1\nMG\nGH\n", None, [2, 1], &["no goal"]);
+}
+
+#[test]
 fn empty_and_binary_input() {
     for text in ["", " \n\r\n", "\u{feff}", "\x1a"] {
         assert!(solve(text, None).unwrap_err().to_string().contains("empty"));

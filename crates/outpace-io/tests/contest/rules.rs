@@ -2,7 +2,7 @@ use std::io::{Seek, SeekFrom, Write};
 
 use fastrand::Rng;
 use outpace_io::contest::{Cases, Rules};
-use outpace_testkit::contest::ESCAPES;
+use outpace_testkit::contest::{ESCAPES, leetcode, mecho};
 
 use crate::{answers, solve};
 
@@ -62,4 +62,34 @@ fn a_runner_already_on_the_edge_has_an_empty_route() {
 #[test]
 fn the_nearest_of_several_goals_counts() {
     assert_eq!(solve("1 6\nD..S.D\n", None).unwrap(), ["2"]);
+}
+
+#[test]
+fn longest_waits_are_those_found_by_trying_each() {
+    let mut rng = Rng::with_seed(3);
+    for (rules, make) in
+        [(Rules::LEETCODE_2258, leetcode as fn(&mut Rng) -> _), (Rules::IOI_MECHO, mecho)]
+    {
+        let mut kinds = [0; 3];
+        for _ in 0..1500 {
+            let (map, text) = make(&mut rng);
+            let wait = map.longest_wait().map_or(-1, |wait| wait.min(1e9) as i64);
+            kinds[usize::from(wait >= 0) + usize::from(wait == 1_000_000_000)] += 1;
+            let messy = format!("Example 1:\r\n {}", text.replace(',', " ,\r\n").to_lowercase());
+            for (text, given) in [(&text, None), (&text, Some(rules)), (&messy, None)] {
+                assert_eq!(solve(text.clone(), given).unwrap(), [wait.to_string()], "{text}");
+            }
+        }
+        assert!(kinds.iter().all(|&count| count > 100), "{rules}: none, some, endless: {kinds:?}");
+    }
+}
+
+#[test]
+fn leetcodes_labels_may_be_pasted_too() {
+    for label in ["", "grid = ", "Input: grid =\n", "Input: grid = ", "[Hard] Fire\n\ngrid="] {
+        assert_eq!(
+            solve(format!("{label}[[0,0,0],[2,2,0],[1,2,0],]"), None).unwrap(),
+            ["1000000000"]
+        );
+    }
 }

@@ -1,10 +1,8 @@
 use std::fmt;
 
-use fearless_simd::{prelude::*, u16x16};
-
 use super::Grid;
-use super::layout::{Layout, SIDE, indexes};
-use super::spread::{Side, Watch};
+use super::clock::Clock;
+use super::layout::{Layout, SIDE};
 use super::workspace::Workspace;
 use crate::memory::Buffer;
 use crate::{Cell, Error};
@@ -27,8 +25,10 @@ impl Arrival {
     pub(super) fn fill(&mut self, workspace: &mut Workspace, grid: &Grid) -> Result<(), Error> {
         self.flipped.reset(grid.layout.words() * SIDE)?;
         self.layout = grid.layout;
+        let mut shown = std::mem::take(&mut workspace.shown);
         let (mut spread, []) = workspace.ignite(grid, |_| true)?;
-        spread.run_hazard_until(u64::MAX, &mut Clock(&mut self.flipped));
+        spread.run_until(u64::MAX, &mut Clock::new(&mut self.flipped, NEVER.into(), &mut shown));
+        workspace.shown = shown;
         Ok(())
     }
 
@@ -49,25 +49,5 @@ impl fmt::Debug for Arrival {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Layout { rows, cols, .. } = self.layout;
         write!(f, "Arrival({rows}×{cols})")
-    }
-}
-
-/// Writes down the tick of each cell that it is shown.
-struct Clock<'a>(&'a mut [u32]);
-
-impl Watch for Clock<'_> {
-    #[inline(always)]
-    fn word(&mut self, _: Side, tick: u64, word: usize, bits: u16) {
-        for index in indexes(word, bits) {
-            self.0[index] = !(tick as u32);
-        }
-    }
-
-    #[inline(always)]
-    fn tile<S: Simd>(&mut self, side: Side, tick: u64, word: usize, bits: u16x16<S>) {
-        let words = bits.to_array();
-        for row in indexes(0, bits.simd_ne(0).to_bitmask() as u16) {
-            self.word(side, tick, word + row, words[row]);
-        }
     }
 }

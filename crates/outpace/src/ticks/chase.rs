@@ -1,12 +1,13 @@
 //! The escape in two searches, for any rules: first the hazard's arrival, then the runner.
 
 use std::collections::VecDeque;
+use std::fmt;
 
 use super::arrival::NEVER;
-use super::layout::{SIDE, has};
+use super::layout::{Layout, SIDE, has};
 use super::{Arrival, Grid};
 use crate::memory::Buffer;
-use crate::{Error, Route};
+use crate::{Cell, Error, Route};
 
 /// A time that no runner lives to see, counted in moves.
 pub(super) const FOR_EVER: i64 = i64::MAX;
@@ -71,8 +72,41 @@ impl Chase {
         Ok(best)
     }
 
+    /// All that the last run reached.
+    pub fn into_reach(self, grid: &Grid, depart: u32) -> Reach {
+        Reach { layout: grid.layout, depth: self.depth, depart, pace: grid.pace.get() }
+    }
+
     pub fn route(&self, grid: &Grid, exit: usize) -> Route {
         let moves = self.depth[exit] as usize - 1;
-        grid.layout.route_to(exit, moves, |moves, index| self.depth[index] as usize == moves + 1)
+        grid.route_to(exit, moves, |moves, index| self.depth[index] as usize == moves + 1)
     }
+}
+
+/// Where a runner can get to on a [`Grid`], and when. See [`Grid::reach`].
+#[derive(Clone)]
+pub struct Reach {
+    layout: Layout,
+    depth: Buffer<u32>,
+    depart: u32,
+    pace: u16,
+}
+
+impl Reach {
+    /// The earliest time at which the runner can be on `cell`, or infinity. `None` off the grid.
+    pub fn at(&self, cell: Cell) -> Option<f64> {
+        let moves = self.depth[self.layout.checked_index(cell).ok()?].checked_sub(1);
+        Some(moves.map_or(f64::INFINITY, |moves| time_after(self.depart, moves.into(), self.pace)))
+    }
+}
+
+impl fmt::Debug for Reach {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Reach({}×{})", self.layout.rows, self.layout.cols)
+    }
+}
+
+/// The time after `moves`, on the hazard's clock. It is rounded once, so whole ticks stay whole.
+pub(super) fn time_after(depart: u32, moves: u64, pace: u16) -> f64 {
+    (u64::from(depart) * u64::from(pace) + moves) as f64 / f64::from(pace)
 }

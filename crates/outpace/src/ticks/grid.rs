@@ -1,9 +1,9 @@
 use std::fmt;
 use std::num::NonZeroU16;
 
-use super::layout::{Layout, has, put};
+use super::layout::{Layout, has, marked, put};
 use crate::memory::zeroed;
-use crate::{Cell, Error};
+use crate::{Cell, Error, Route};
 
 /// What a cell of a [`Grid`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -146,6 +146,50 @@ impl Grid {
         put(&mut self.exits, index, kind == Kind::Exit);
         put(&mut self.shelters, index, kind == Kind::Shelter);
         Ok(())
+    }
+
+    /// The route of `moves` moves that ends at an index. `way_back(n, index, around)` picks the
+    /// neighbour on which the runner stood after `n` moves.
+    #[inline]
+    pub(super) fn route_by(
+        &self,
+        end: usize,
+        moves: usize,
+        way_back: impl Fn(usize, usize, [usize; 4]) -> usize,
+    ) -> Route {
+        let (layout, ways) = (&self.layout, self.layout.moves_around());
+        let (mut index, mut steps) = (end, vec![ways[0]; moves]);
+        for (before, step) in steps.iter_mut().enumerate().rev() {
+            let around = layout.around(index);
+            let way = way_back(before, index, around);
+            (index, *step) = (around[way], ways[way ^ 1]);
+        }
+        Route::at_pace(layout.cell(index), layout.cell(end), steps, self.pace.get())
+    }
+
+    /// As `route_by`, where `was_on(n, index)` says whether the runner can have been there.
+    #[inline]
+    pub(super) fn route_to(
+        &self,
+        end: usize,
+        moves: usize,
+        was_on: impl Fn(usize, usize) -> bool,
+    ) -> Route {
+        self.route_by(end, moves, |moves, _, around| {
+            (0..3).find(|&way| was_on(moves, around[way])).unwrap_or(3)
+        })
+    }
+
+    /// Whether the runner is exactly as fast as the hazard, and loses every tie.
+    pub(super) fn is_even(&self) -> bool {
+        self.pace.get() == 1 && !self.exit_wins_ties
+    }
+
+    /// The indexes of the exits, shelters and open edge cells that lead out. Some come twice.
+    pub(super) fn ways_out(&self) -> impl Iterator<Item = usize> {
+        let edge = (self.edge != Edge::Closed).then(|| self.layout.edge()).into_iter().flatten();
+        let edge = edge.map(|cell| self.layout.index(cell)).filter(|&index| has(&self.open, index));
+        marked(&self.exits).chain(marked(&self.shelters)).chain(edge)
     }
 
     /// Fills `plane` with the cells that both sides can cross.

@@ -21,7 +21,7 @@
 use fearless_simd::{prelude::*, u16x16};
 
 use crate::route::Move;
-use crate::{Cell, Error, MAX_CELLS, Route};
+use crate::{Cell, Error, MAX_CELLS};
 
 /// Cells in a word, and words in a tile.
 pub(super) const SIDE: usize = 16;
@@ -101,24 +101,11 @@ impl Layout {
         [index - SIDE, index + SIDE, index - before, index + after]
     }
 
-    /// The route of `moves` moves that ends at an index. `was_on(n, index)` says whether the runner
-    /// can have been there after `n` moves, which must hold for some neighbour at every step back.
+    /// The moves that lead to each of `around`.
     #[inline]
-    pub fn route_to(
-        &self,
-        end: usize,
-        moves: usize,
-        was_on: impl Fn(usize, usize) -> bool,
-    ) -> Route {
-        let [down, up, right, left] = [[1, 0], [-1, 0], [0, 1], [0, -1]].map(Move::new);
-        let ways_back = if self.turned { [right, left, down, up] } else { [down, up, right, left] };
-        let (mut index, mut steps) = (end, vec![down; moves]);
-        for (before, step) in steps.iter_mut().enumerate().rev() {
-            let around = self.around(index);
-            let way = (0..3).find(|&way| was_on(before, around[way])).unwrap_or(3);
-            (index, *step) = (around[way], ways_back[way]);
-        }
-        Route::new(self.cell(index), self.cell(end), steps)
+    pub fn moves_around(&self) -> [Move; 4] {
+        let [up, down, left, right] = [[-1, 0], [1, 0], [0, -1], [0, 1]].map(Move::new);
+        if self.turned { [left, right, up, down] } else { [up, down, left, right] }
     }
 
     pub fn on_edge(&self, [row, col]: Cell) -> bool {

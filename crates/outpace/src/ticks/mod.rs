@@ -1,10 +1,14 @@
 //! The engine in whole ticks: four neighbours, one bit a cell.
 
 mod arrival;
+mod backward;
 mod builder;
 mod chase;
+mod clock;
+mod deadline;
 mod flood;
 mod grid;
+mod last_route;
 mod layout;
 mod race;
 mod search;
@@ -16,5 +20,8 @@ mod workspace;
 
 pub use arrival::Arrival;
 pub use builder::GridBuilder;
+pub use chase::Reach;
+pub use deadline::Deadline;
 pub use grid::{Edge, Grid, Kind};
+pub use last_route::Routes;
 pub use search::Search;

@@ -79,8 +79,8 @@ impl<'a, const ROUTE: bool> Judge<'a, ROUTE> {
 
     /// Sends the runner off, and follows until the finish, the last cell, or about `moves` moves.
     pub fn follow(&mut self, spread: &mut Spread<'_>, start: usize, depart: u32, moves: u64) {
-        spread.run_hazard_until(depart.into(), &mut ());
-        spread.place_runner(start);
+        spread.run_until(depart.into(), &mut ());
+        spread.place_runners([start]);
         self.began = spread.now();
         while self.finish.is_none()
             && spread.is_alive(Side::Runner)
@@ -101,7 +101,7 @@ impl<'a, const ROUTE: bool> Judge<'a, ROUTE> {
             grid.layout.around(finish.index).into_iter().find(|&index| has(&grid.shelters, index));
         let shelter = shelter.filter(|_| grid.moves_to_leave(finish.index) != Some(0));
         let moves = finish.tick - self.began + u64::from(shelter.is_some());
-        grid.layout.route_to(shelter.unwrap_or(finish.index), moves as usize, |moves, index| {
+        grid.route_to(shelter.unwrap_or(finish.index), moves as usize, |moves, index| {
             let is_marked =
                 [has(low, index), has(high, index)] == trail_mark(self.began + moves as u64);
             // Cells beside a shelter need not be beside each other in time.

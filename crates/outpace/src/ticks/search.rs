@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::chase::Chase;
+use super::chase::{Chase, time_after};
 use super::layout::has;
 use super::race::race;
 use super::shortcut::{Verdict, settle};
 use super::workspace::Workspace;
-use super::{Arrival, Grid};
+use super::{Arrival, Deadline, Grid, Reach};
 use crate::{Cell, Error, Escape, Route};
 
 impl Grid {
@@ -47,21 +47,42 @@ impl Grid {
         Search::new().escape(self, start, depart)
     }
 
-    /// The time after `moves`, on the hazard's clock.
-    fn time_after(&self, depart: u32, moves: u64) -> f64 {
-        let pace = u64::from(self.pace.get());
-        (u64::from(depart) * pace + moves) as f64 / pace as f64
+    /// For every cell, the time before which a runner must leave it, and the last safe route from
+    /// it. Takes 8 bytes a cell (12 with a pace or with ties won), and fails only for lack of memory.
+    ///
+    /// ```
+    /// # use outpace::{Grid, Kind, Status};
+    /// let mut grid = Grid::new(1, 6)?;
+    /// grid.set([0, 0], Kind::Source)?;
+    /// grid.set([0, 2], Kind::Exit)?;
+    /// let deadline = grid.deadline()?;
+    /// assert_eq!(deadline.at([0, 3]), Some(1.0));
+    /// assert_eq!(deadline.pinch([0, 3]), Some([0, 2]));
+    /// // The hazard comes last to the far end, but that is too far from the exit.
+    /// assert_eq!(deadline.status([0, 5]), Some(Status::TooLate));
+    /// # Ok::<(), outpace::Error>(())
+    /// ```
+    pub fn deadline(&self) -> Result<Deadline, Error> {
+        Deadline::find(&mut Workspace::default(), self, None)
+    }
+
+    /// Where a runner who leaves `start` at `depart` can get to, until the earliest escape. Without
+    /// an escape, that is every cell within reach. Fails as [`escape`](Self::escape) does.
+    pub fn reach(&self, start: Cell, depart: u32) -> Result<Reach, Error> {
+        let (start, mut chase) = (self.standing(start)?, Chase::default());
+        chase.run(self, &self.arrival()?, start, depart)?;
+        Ok(chase.into_reach(self, depart))
     }
 
     fn suits_one_search(&self, start: usize) -> bool {
-        self.pace.get() == 1 && !self.exit_wins_ties && !has(&self.shelters, start)
+        self.is_even() && !has(&self.shelters, start)
     }
 }
 
 /// Working memory for searches, kept so that the next one need not ask for it again.
 ///
-/// One `Search` serves grids of any size, one after another. Once it has seen the largest, only a
-/// returned route is allocated.
+/// One `Search` serves grids of any size, one after another. Once it has seen the largest, an
+/// escape on an ordinary grid allocates nothing but its route.
 ///
 /// ```
 /// # use outpace::{Grid, Kind, Search};
@@ -78,18 +99,30 @@ pub struct Search {
     pub(super) workspace: Workspace,
     chase: Chase,
     arrival: Arrival,
+    deadline: Option<Deadline>,
 }
 
 impl Search {
     /// Holds no memory until it is first used.
     pub fn new() -> Self {
-        Self { workspace: Workspace::default(), chase: Chase::default(), arrival: Arrival::empty() }
+        Self {
+            workspace: Workspace::default(),
+            chase: Chase::default(),
+            arrival: Arrival::empty(),
+            deadline: None,
+        }
     }
 
     /// As [`Grid::arrival`].
     pub fn arrival(&mut self, grid: &Grid) -> Result<&Arrival, Error> {
         self.arrival.fill(&mut self.workspace, grid)?;
         Ok(&self.arrival)
+    }
+
+    /// As [`Grid::deadline`].
+    pub fn deadline(&mut self, grid: &Grid) -> Result<&Deadline, Error> {
+        let found = Deadline::find(&mut self.workspace, grid, self.deadline.take())?;
+        Ok(self.deadline.insert(found))
     }
 
     /// As [`Grid::escape`].
@@ -136,7 +169,7 @@ impl Search {
             let found = self.chase.run(grid, &self.arrival, start, depart)?;
             found.map(|(moves, exit)| (moves, ROUTE.then(|| self.chase.route(grid, exit))))
         };
-        Ok(found.map(|(moves, route)| (grid.time_after(depart, moves), route)))
+        Ok(found.map(|(moves, route)| (time_after(depart, moves, grid.pace.get()), route)))
     }
 }
 

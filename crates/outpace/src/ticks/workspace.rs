@@ -4,7 +4,7 @@ use fearless_simd::Level;
 
 use super::Grid;
 use super::flood::FloodLists;
-use super::layout::Layout;
+use super::layout::{Layout, SIDE};
 use super::spread::{Spread, SpreadLists};
 use crate::Error;
 use crate::memory::Buffer;
@@ -35,6 +35,8 @@ pub(super) struct Workspace {
     planes: Buffer<u16>,
     spread_lists: SpreadLists,
     flood_lists: FloodLists,
+    /// For a `Clock`.
+    pub shown: Vec<[u16; SIDE]>,
 }
 
 impl Default for Workspace {
@@ -45,6 +47,7 @@ impl Default for Workspace {
             planes: Buffer::default(),
             spread_lists: SpreadLists::default(),
             flood_lists: FloodLists::default(),
+            shown: Vec::new(),
         }
     }
 }
@@ -63,6 +66,12 @@ impl Workspace {
         let spread =
             Spread::new(grid, is_lit, split(own), &mut self.spread_lists, self.level, self.tuning);
         Ok((spread, split(spare)))
+    }
+
+    /// Empty planes.
+    pub fn planes<const N: usize>(&mut self, layout: &Layout) -> Result<[&mut [u16]; N], Error> {
+        self.planes.reset(N * layout.words())?;
+        Ok(split(&mut self.planes))
     }
 
     /// Empty planes, and the lists of a flood.

@@ -27,6 +27,9 @@ pub(super) trait Watch {
     fn word(&mut self, side: Side, tick: u64, word: usize, bits: u16);
     /// As `word`, for the 16 words from `word` on. They may all be empty.
     fn tile<S: Simd>(&mut self, side: Side, tick: u64, word: usize, bits: u16x16<S>);
+    /// Ends a burst of up to 8 ticks, at each of which `tile` was shown these tiles of one side.
+    #[inline(always)]
+    fn burst<S: Simd>(&mut self, _: S, _first_tick: u64, _tiles: &[u32]) {}
 }
 
 impl Watch for () {
@@ -91,17 +94,21 @@ impl<'a> Spread<'a> {
         spread
     }
 
-    /// Puts the runner on a cell now, unless the hazard has it.
-    pub fn place_runner(&mut self, index: usize) {
-        if !has(self.free, index) {
-            return;
+    /// Puts the runner on these cells now, except for those that are taken.
+    pub fn place_runners(&mut self, indexes: impl IntoIterator<Item = usize>) {
+        let is_wide = !self.tiles.is_empty();
+        for index in indexes {
+            if has(self.free, index) {
+                put(self.free, index, false);
+                let (word, bits) = (index / SIDE, 1 << (index % SIDE));
+                if is_wide {
+                    self.tiles.put_word(Side::Runner, word, bits)
+                } else {
+                    self.queue.push(Side::Runner, word, bits)
+                }
+            }
         }
-        put(self.free, index, false);
-        let (word, bits) = (index / SIDE, 1 << (index % SIDE));
-        if self.tiles.is_empty() {
-            self.queue.push(Side::Runner, word, bits);
-        } else {
-            self.tiles.put_word(Side::Runner, word, bits);
+        if is_wide {
             self.review_tiles();
         }
     }
@@ -114,9 +121,9 @@ impl<'a> Spread<'a> {
         self.tiles.holds(side) || self.queue.holds(side)
     }
 
-    /// Runs on to `tick`, or until the hazard has nowhere left to go.
-    pub fn run_hazard_until(&mut self, tick: u64, watch: &mut impl Watch) {
-        while self.now < tick && self.is_alive(Side::Hazard) {
+    /// Runs on to `tick`, or until the fronts have nowhere left to go.
+    pub fn run_until(&mut self, tick: u64, watch: &mut impl Watch) {
+        while self.now < tick && !(self.tiles.is_empty() && self.queue.len() == 0) {
             self.burst(tick - self.now, watch);
         }
     }

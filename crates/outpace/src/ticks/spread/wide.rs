@@ -139,7 +139,7 @@ impl<'a> Tiles<'a> {
         watch: &mut impl Watch,
     ) {
         let [hazard, runner] = &mut self.fronts;
-        for tick in ticks {
+        for tick in ticks.clone() {
             hazard.step(
                 simd,
                 layout,
@@ -155,7 +155,8 @@ impl<'a> Tiles<'a> {
                 |word, bits| watch.tile(Side::Runner, tick, word, bits),
             );
         }
-        for front in &mut self.fronts {
+        for front in self.fronts.iter_mut().filter(|front| !front.tiles.is_empty()) {
+            watch.burst(simd, ticks.start, front.tiles);
             for &tile in front.tiles.iter() {
                 front.next.as_chunks_mut().0[tile as usize] = [0; SIDE];
             }

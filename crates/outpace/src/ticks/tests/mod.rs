@@ -1,5 +1,7 @@
 //! The fast paths against the plain reference, on every vector back end and in every form of front.
 
+mod deadline;
+
 use std::num::NonZeroU16;
 
 use fastrand::Rng;
