@@ -10,11 +10,19 @@ pub enum Failure {
     Input(#[from] outpace_io::Error),
     #[error(transparent)]
     Search(#[from] outpace::Error),
+    #[error(transparent)]
+    Draw(#[from] outpace_draw::Error),
+    #[error("{message}\nhelp: {cure}")]
+    Usage { message: String, cure: String },
     #[error("cannot write the result: {0}")]
     Output(#[from] io::Error),
 }
 
 impl Failure {
+    pub fn usage(message: impl Into<String>, cure: impl Into<String>) -> Self {
+        Self::Usage { message: message.into(), cure: cure.into() }
+    }
+
     pub fn report(self) -> ExitCode {
         if matches!(&self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;

@@ -3,10 +3,12 @@
 use std::fmt::Write as _;
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use outpace_draw::Race;
 use outpace_io::contest::{Case, Cases, Rules};
 
 use crate::failure::{Failure, tell};
@@ -20,16 +22,20 @@ pub struct Input {
     /// The rule set. Without it, the rules are recognised from the map
     #[arg(long, value_name = "RULES", value_parser = rules_parser(), ignore_case = true, hide_possible_values = true)]
     rules: Option<Rules>,
+
+    /// Of a file with many cases, take only this one, counted from 1
+    #[arg(long, value_name = "N")]
+    case: Option<NonZeroUsize>,
 }
 
 impl Input {
-    fn path(&self) -> Option<&Path> {
+    pub fn path(&self) -> Option<&Path> {
         self.path.as_deref().filter(|&path| path != Path::new("-"))
     }
 
     /// Calls `visit` with each case, and whether it is the last. By then all the input is known to
     /// be right.
-    pub fn each_case(
+    fn each_case(
         &self,
         mut visit: impl FnMut(Case, bool) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
@@ -45,13 +51,48 @@ impl Input {
         Ok(())
     }
 
+    /// The case that `--case` picks, or the first, and how many there are.
+    fn one_case(&self) -> Result<(Case, usize), Failure> {
+        let (wanted, mut found, mut count) = (self.case.map_or(1, usize::from), None, 0);
+        self.each_case(|case, _| {
+            count += 1;
+            found = found.take().or(Some(case).filter(|_| count == wanted));
+            Ok(())
+        })?;
+        let missing = || {
+            Failure::usage(
+                format!("there is no case {wanted}: the input has {count}"),
+                format!("give --case a number from 1 to {count}"),
+            )
+        };
+        Ok((found.ok_or_else(missing)?, count))
+    }
+
+    /// The one race to draw or play, named after its file.
+    pub fn race(&self, depart: u32) -> Result<Race, Failure> {
+        let (case, count) = self.one_case()?;
+        let name = self.path().and_then(Path::file_name);
+        let mut title = name
+            .map_or(case.rules().title().to_owned(), |name| name.to_string_lossy().into_owned());
+        if count > 1 {
+            let _ = write!(title, ", case {}", self.case.map_or(1, usize::from));
+            if self.case.is_none() {
+                tell(
+                    "note",
+                    format_args!("showing the first of {count} cases: pick another with --case"),
+                );
+            }
+        }
+        Ok(Race::on_grid(case.grid(), case.start(), depart)?.with_title(&title))
+    }
+
     /// Lets `print` write about each case. Nothing comes out unless all the input is right.
     pub fn print_each_case(
         &self,
         mut print: impl FnMut(&Case, &mut dyn Write) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let mut held = Vec::new();
-        self.each_case(|case, is_last| {
+        let mut visit = |case: Case, is_last: bool| {
             if !is_last {
                 return print(&case, &mut held);
             }
@@ -59,7 +100,8 @@ impl Input {
             out.write_all(&held)?;
             print(&case, &mut out)?;
             Ok(out.flush()?)
-        })
+        };
+        if self.case.is_some() { visit(self.one_case()?.0, true) } else { self.each_case(visit) }
     }
 
     fn open(&self) -> io::Result<Cases> {
@@ -99,8 +141,14 @@ pub fn with_rule_sets(examples: &str) -> String {
     help
 }
 
-/// Parses a number of whole ticks.
-pub fn ticks(text: &str) -> Result<u32, String> {
+#[derive(clap::Args)]
+pub struct Departure {
+    /// Wait this many ticks before leaving. Printed times include the wait
+    #[arg(long, value_name = "TIME", default_value = "0", value_parser = ticks, allow_negative_numbers = true)]
+    pub depart: u32,
+}
+
+fn ticks(text: &str) -> Result<u32, String> {
     text.trim()
         .parse()
         .map_err(|_| format!("a contest map takes whole ticks, from 0 to {}", u32::MAX))

@@ -4,6 +4,8 @@ mod commands;
 mod failure;
 mod input;
 mod json;
+mod output;
+mod terminal;
 
 use std::process::ExitCode;
 
@@ -19,8 +21,11 @@ struct Cli {
 
 const EXAMPLES: &str = "\
 Examples:
-  outpace solve map.txt           the judge's answer
-  outpace solve --json < map.txt  the time and the route";
+  outpace solve map.txt             the judge's answer
+  outpace solve map.txt --show      and the race that gives it
+  outpace deadline map.txt          how long the runner can wait
+  outpace play map.txt              a replay in the terminal
+  outpace draw map.txt -o race.gif  a picture, an animation or a page";
 
 fn main() -> ExitCode {
     Cli::parse().command.run().unwrap_or_else(failure::Failure::report)

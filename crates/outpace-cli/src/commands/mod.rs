@@ -1,4 +1,7 @@
 mod completions;
+mod deadline;
+mod draw;
+mod play;
 mod solve;
 
 use std::process::ExitCode;
@@ -8,6 +11,9 @@ use crate::failure::Failure;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Solve(solve::Solve),
+    Deadline(deadline::Deadline),
+    Draw(draw::Draw),
+    Play(play::Play),
     Completions(completions::Completions),
 }
 
@@ -15,6 +21,9 @@ impl Command {
     pub fn run(self) -> Result<ExitCode, Failure> {
         match self {
             Self::Solve(command) => command.run()?,
+            Self::Deadline(command) => command.run()?,
+            Self::Draw(command) => command.run()?,
+            Self::Play(command) => command.run()?,
             Self::Completions(command) => command.run()?,
         }
         Ok(ExitCode::SUCCESS)

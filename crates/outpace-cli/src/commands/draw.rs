@@ -1,0 +1,72 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::{ValueEnum, ValueHint};
+use outpace_draw::Layer;
+
+use crate::failure::Failure;
+use crate::input::{Departure, Input};
+use crate::output::Output;
+
+/// Draw the race as a picture, an animation or a web page
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Draw {
+    #[command(flatten)]
+    input: Input,
+
+    /// The file to write: .png, .gif or .html
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: PathBuf,
+
+    /// What a .png shows, or a page opens on
+    #[arg(long, default_value = "race")]
+    layer: LayerName,
+
+    #[command(flatten)]
+    departure: Departure,
+
+    /// The heading, instead of the input's name
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  outpace draw map.txt -o race.gif
+  outpace draw map.txt -o deadline.png --layer deadline
+  outpace draw cases.txt --case 2 -o race.html";
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LayerName {
+    Race,
+    Arrival,
+    Deadline,
+}
+
+impl Draw {
+    pub fn run(self) -> Result<(), Failure> {
+        let layer = match self.layer {
+            LayerName::Race => Layer::Race,
+            LayerName::Arrival => Layer::Arrival,
+            LayerName::Deadline => Layer::Deadline,
+        };
+        let output = Output::new(&self.output, &["png", "gif", "html", "htm"], self.input.path())?;
+        if output.ending == "gif" && layer != Layer::Race {
+            return Err(Failure::usage(
+                "a .gif always shows the race",
+                "leave out --layer, or draw a .png or .html",
+            ));
+        }
+        let mut race = self.input.race(self.departure.depart)?;
+        if let Some(title) = &self.title {
+            race = race.with_title(title);
+        }
+        let bytes = match output.ending {
+            "png" => race.png(layer)?,
+            "gif" => race.gif()?,
+            _ => race.html(layer)?.into_bytes(),
+        };
+        output.write(|file| Ok(file.write_all(&bytes)?))
+    }
+}

@@ -1,0 +1,133 @@
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::terminal::{Clear, ClearType};
+use crossterm::{cursor, queue};
+use outpace_draw::Race;
+
+use crate::failure::Failure;
+use crate::input::{Departure, Input};
+use crate::terminal::{self, FullScreen};
+
+/// Replay the race in the terminal
+#[derive(clap::Args)]
+#[command(after_help = format!("Keys:\n  {KEYS}\n  Home and End jump to the start and the finish"))]
+pub struct Play {
+    #[command(flatten)]
+    input: Input,
+
+    #[command(flatten)]
+    departure: Departure,
+}
+
+const KEYS: &str = "space pause  ←/→ step  +/- speed  r restart  q quit";
+const FRAME: Duration = Duration::from_millis(40);
+
+impl Play {
+    pub fn run(self) -> Result<(), Failure> {
+        if !io::stdout().is_terminal() {
+            return Err(Failure::usage(
+                "play needs a terminal",
+                "for a pipe or a file, use `solve --show` or `draw`",
+            ));
+        }
+        let race = self.input.race(self.departure.depart)?;
+        let full_screen = FullScreen::enter()?;
+        replay(&race)?;
+        drop(full_screen);
+        Ok(writeln!(io::stdout(), "{}", race.outcome())?)
+    }
+}
+
+fn replay(race: &Race) -> io::Result<()> {
+    let mut replay = race.replay(terminal::screen());
+    let mut player = Player::new(replay.end());
+    let (mut shown, mut last) = (String::new(), Instant::now());
+    loop {
+        let frame = replay.frame(player.moment()) + &player.status();
+        if frame != shown {
+            show(&frame)?;
+            shown = frame;
+        }
+        let has_event = !player.is_playing || event::poll(FRAME)?;
+        let event = has_event.then(event::read).transpose()?;
+        player.advance(std::mem::replace(&mut last, Instant::now()).elapsed());
+        match event {
+            Some(Event::Key(key)) if key.kind != KeyEventKind::Release && !player.press(key) => {
+                return Ok(());
+            }
+            Some(Event::Resize(..)) => {
+                (replay, shown) = (race.replay(terminal::screen()), String::new())
+            }
+            _ => {}
+        }
+    }
+}
+
+fn show(frame: &str) -> io::Result<()> {
+    let mut bytes = Vec::new();
+    for (number, line) in frame.lines().take(terminal::size()[0]).enumerate() {
+        queue!(bytes, cursor::MoveTo(0, number as u16), Clear(ClearType::CurrentLine))?;
+        bytes.extend(line.as_bytes());
+    }
+    queue!(bytes, Clear(ClearType::FromCursorDown))?;
+    let mut out = io::stdout().lock();
+    out.write_all(&bytes)?;
+    out.flush()
+}
+
+struct Player {
+    time: f64,
+    end: f64,
+    is_playing: bool,
+    /// A multiple of the usual rate, at which no race takes longer than 15 seconds.
+    speed: f64,
+}
+
+impl Player {
+    fn new(end: f64) -> Self {
+        Self { time: 0.0, end, is_playing: true, speed: 1.0 }
+    }
+
+    fn moment(&self) -> f64 {
+        if self.time < self.end { self.time.floor() } else { self.end }
+    }
+
+    fn status(&self) -> String {
+        format!("{} ×{}  |  {KEYS}", if self.is_playing { "playing" } else { "paused" }, self.speed)
+    }
+
+    fn advance(&mut self, elapsed: Duration) {
+        if self.is_playing {
+            // After a suspension, it goes on from where it was.
+            let seconds = elapsed.min(10 * FRAME).as_secs_f64();
+            self.time = self.end.min(self.time + seconds * self.speed * (self.end / 15.0).max(2.0));
+            self.is_playing = self.time < self.end;
+        }
+    }
+
+    fn pause_at(&mut self, time: f64) {
+        (self.time, self.is_playing) = (time.clamp(0.0, self.end), false);
+    }
+
+    /// Returns whether to go on.
+    fn press(&mut self, key: KeyEvent) -> bool {
+        let control = key.modifiers.contains(KeyModifiers::CONTROL);
+        match key.code {
+            KeyCode::Char('c' | 'd') if control => return false,
+            KeyCode::Char('z') if control => terminal::suspend(),
+            KeyCode::Char('q' | 'Q') | KeyCode::Esc => return false,
+            KeyCode::Char(' ') if self.time < self.end => self.is_playing = !self.is_playing,
+            KeyCode::Char(' ' | 'r') => (self.time, self.is_playing) = (0.0, true),
+            KeyCode::Right | KeyCode::Char('.' | 'l') => self.pause_at(self.moment() + 1.0),
+            KeyCode::Left | KeyCode::Char(',' | 'h') => self.pause_at(self.moment().ceil() - 1.0),
+            KeyCode::Home => self.pause_at(0.0),
+            KeyCode::End => self.pause_at(self.end),
+            KeyCode::Up | KeyCode::Char('+' | '=') => self.speed = (self.speed * 2.0).min(64.0),
+            KeyCode::Down | KeyCode::Char('-') => self.speed = (self.speed / 2.0).max(1.0 / 64.0),
+            _ => {}
+        }
+        true
+    }
+}

@@ -1,0 +1,239 @@
+//! The map in a picture: its cells, the route and the markers.
+
+use std::collections::BTreeSet;
+
+use outpace::Cell;
+
+use super::canvas::{Canvas, Point, cover};
+use crate::look::{FAINT_INK, INK, Look, PAPER, ROUTE, Rgb, SHADES, ink_on, mix};
+use crate::view::{Patch, View};
+use crate::words::round_up;
+use crate::{Layer, Race};
+
+/// The most pixels that a map takes each way, and the least.
+const MOST: usize = 1400;
+const LEAST: usize = 24;
+/// About how large a small map is drawn.
+const SMALL: usize = 900;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Marker {
+    Start,
+    Runner,
+    Pinch,
+}
+
+impl Marker {
+    pub fn draw(self, canvas: &mut Canvas, at @ [x, y]: Point, radius: f32) {
+        if self == Self::Pinch {
+            for (thickness, colour) in [(0.42, PAPER), (0.22, INK)] {
+                for slant in [-0.8 * radius, 0.8 * radius] {
+                    canvas.line(
+                        [[x - 0.8 * radius, y - slant], [x + 0.8 * radius, y + slant]],
+                        thickness * radius,
+                        colour,
+                    );
+                }
+            }
+            return;
+        }
+        canvas.disc(at, radius * 1.22, PAPER);
+        canvas.disc(at, radius, ROUTE);
+        if self == Self::Start {
+            canvas.disc(at, radius * 0.55, PAPER);
+        }
+    }
+}
+
+pub(super) struct Map<'a> {
+    race: &'a Race,
+    layer: Layer,
+    pub view: View,
+    /// The width and height of a patch.
+    scale: [usize; 2],
+    pub corner: [usize; 2],
+    /// The time at the light end of the scale.
+    pub latest: f64,
+    shades: Vec<Rgb>,
+    pub trace: Vec<(Cell, f64)>,
+    /// How much of each pixel the route's border and its core cover, and the steps drawn so far.
+    ink: Vec<[f32; 2]>,
+    drawn: usize,
+}
+
+impl<'a> Map<'a> {
+    pub fn new(race: &'a Race, layer: Layer) -> Self {
+        let side = race.fields.size().into_iter().fold(1, usize::max);
+        let block = side.div_ceil(MOST);
+        let view =
+            View::new(race, race.fields.size().map(|cells| block.min(cells.div_ceil(LEAST))));
+        let even = SMALL.div_ceil(side).min(MOST / side).clamp(1, 120);
+        let scale = [1, 0].map(|axis| even.max(LEAST.div_ceil(view.size[axis])));
+        let (latest, trace) = match layer {
+            Layer::Race => {
+                (view.latest(|facts| facts.arrival).min(race.end), view.trace(race.route()))
+            }
+            Layer::Arrival => (view.latest(|facts| facts.arrival), Vec::new()),
+            Layer::Deadline => {
+                let start = race.runner.as_ref().map(|runner| runner.start);
+                let route = start
+                    .filter(|&start| race.fields.facts(start).deadline > 0.0)
+                    .and_then(|start| race.fields.last_route(start));
+                let cells = route.iter().flat_map(|route| route.cells().map(|cell| (cell, 0.0)));
+                (view.latest(|facts| facts.deadline), view.trace(cells))
+            }
+        };
+        let shades = Look::scale_of(layer).shades(layer);
+        Self {
+            race,
+            layer,
+            view,
+            scale,
+            corner: [0, 0],
+            latest,
+            shades,
+            trace,
+            ink: Vec::new(),
+            drawn: 0,
+        }
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> [usize; 2] {
+        [self.view.size[1] * self.scale[0], self.view.size[0] * self.scale[1]]
+    }
+
+    pub fn looks(&self, time: f64) -> BTreeSet<Look> {
+        self.view.patches.iter().map(|patch| Look::of(&patch.facts, self.layer, time)).collect()
+    }
+
+    pub fn markers(&self, time: f64) -> Vec<(Marker, Cell)> {
+        let Some(runner) = self.race.runner.as_ref().filter(|_| self.layer != Layer::Arrival)
+        else {
+            return Vec::new();
+        };
+        let other = if self.layer == Layer::Deadline {
+            runner.advice.pinch.map(|(cell, _)| (Marker::Pinch, self.view.place(cell)))
+        } else {
+            self.walked(time).checked_sub(1).map(|last| (Marker::Runner, self.trace[last].0))
+        };
+        [(Marker::Start, self.view.place(runner.start))].into_iter().chain(other).collect()
+    }
+
+    /// Times must not go back.
+    pub fn draw(&mut self, canvas: &mut Canvas, time: f64) {
+        self.draw_cells(canvas, time);
+        self.draw_route(canvas, time);
+        for (marker, place) in self.markers(time) {
+            marker.draw(canvas, self.centre(place), (0.2 * self.scale[0] as f32).max(7.0));
+        }
+    }
+
+    /// Numbers the rows and columns, as messages name cells by them.
+    pub fn draw_rulers(&self, canvas: &mut Canvas) {
+        let ([left, top], [width, height]) = (self.corner, self.size());
+        canvas.fill([left - 1, top - 1], [width + 2, height + 2], FAINT_INK);
+        for axis in 0..2 {
+            let (cells, pixels) = (self.race.fields.size()[axis], self.size()[1 - axis]);
+            let gap = if axis == 0 {
+                24.0
+            } else {
+                16.0 + canvas.text_width(&(cells - 1).to_string(), 14.0)
+            };
+            let step = round_up(f64::from(gap) * cells as f64 / pixels as f64)
+                .max(round_up(cells as f64 / 30.0));
+            for number in (0..cells).step_by(step as usize) {
+                let [x, y] = self.centre(self.view.place([number; 2]));
+                let (at, anchor) = if axis == 0 {
+                    ([left as f32 - 8.0, y], 1.0)
+                } else {
+                    ([x, top as f32 - 13.0], 0.5)
+                };
+                canvas.text(&number.to_string(), at, anchor, 14.0, FAINT_INK);
+            }
+        }
+    }
+
+    fn centre(&self, [row, col]: Cell) -> Point {
+        [(0, col), (1, row)].map(|(axis, number)| {
+            self.corner[axis] as f32 + (number as f32 + 0.5) * self.scale[axis] as f32
+        })
+    }
+
+    fn walked(&self, time: f64) -> usize {
+        self.trace.partition_point(|step| step.1 <= time)
+    }
+
+    /// A patch's colour, and its time if it is on the scale.
+    fn colour(&self, patch: &Patch, time: f64) -> (Rgb, Option<f64>) {
+        let look = Look::of(&patch.facts, self.layer, time);
+        let value = match look {
+            Look::Taken | Look::Lost => Some(patch.facts.arrival),
+            Look::Deadline => Some(patch.facts.deadline),
+            _ => None,
+        };
+        let colour = match value.filter(|_| look != Look::Lost) {
+            Some(value) => {
+                self.shades
+                    [((value / self.latest * (SHADES - 1) as f64).round() as usize).min(SHADES - 1)]
+            }
+            None => look.colour(self.layer, 0.0),
+        };
+        // Even a trace of open ground shows clearly, so that thin ways stay visible.
+        let share = match patch.openness() {
+            0.0 => 0.5,
+            ..0.7 => 0.8,
+            _ => return (colour, value),
+        };
+        (mix(Look::Blocked.colour(self.layer, 0.0), colour, share), value)
+    }
+
+    fn draw_cells(&self, canvas: &mut Canvas, time: f64) {
+        let (side, unit) = (self.scale[0].min(self.scale[1]), self.race.fields.unit());
+        for (row, patches) in self.view.patches.chunks(self.view.size[1]).enumerate() {
+            for (col, patch) in patches.iter().enumerate() {
+                let (colour, value) = self.colour(patch, time);
+                let corner =
+                    [self.corner[0] + col * self.scale[0], self.corner[1] + row * self.scale[1]];
+                if side < 12 {
+                    canvas.fill(corner, self.scale, colour);
+                    continue;
+                }
+                canvas.fill(corner, self.scale, mix(colour, INK, 0.14));
+                canvas.fill(corner, self.scale.map(|pixels| pixels - 1), colour);
+                // In the corner, where the route leaves it clear.
+                let (size, text) =
+                    ((side as f32 * 0.24).max(12.0), value.map(|value| unit.number(value)));
+                if let Some(text) = text
+                    .filter(|text| side >= 30 && canvas.text_width(text, size) < side as f32 - 4.0)
+                {
+                    let at = [corner[0] as f32 + 0.2 * size, corner[1] as f32 + 0.58 * size];
+                    canvas.text(&text, at, 0.0, size, ink_on(colour));
+                }
+            }
+        }
+    }
+
+    fn draw_route(&mut self, canvas: &mut Canvas, time: f64) {
+        // A route that fills the map would hide it, if it were thickened.
+        let is_dense = self.trace.len() * 12 > self.view.patches.len() * self.scale[0];
+        let core = (0.07 * self.scale[0] as f32).max(if is_dense { 0.5 } else { 1.6 });
+        let radii = [if is_dense { 0.0 } else { core * 1.2 + 0.9 }, core];
+        self.ink.resize(canvas.pixels.len(), [0.0; 2]);
+        let walked = self.walked(time);
+        for step in self.drawn.max(1)..walked {
+            let ends = [step - 1, step].map(|step| self.centre(self.trace[step].0));
+            for (part, radius) in radii.into_iter().enumerate() {
+                cover([canvas.width, canvas.height], ends, radius, |index, share| {
+                    self.ink[index][part] = self.ink[index][part].max(share);
+                });
+            }
+        }
+        self.drawn = walked;
+        for (pixel, &[border, core]) in
+            canvas.pixels.iter_mut().zip(&self.ink).filter(|(_, ink)| **ink != [0.0; 2])
+        {
+            *pixel = mix(mix(*pixel, PAPER, border), ROUTE, core);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+use std::fmt;
+
+use outpace::{Cell, Escape, Grid, Status};
+
+use crate::fields::{Fields, GridFields};
+use crate::words::{Advice, plural};
+
+/// One race, decided and ready to be shown.
+pub struct Race {
+    pub(crate) title: String,
+    pub(crate) fields: Box<dyn Fields>,
+    pub(crate) runner: Option<Runner>,
+    /// When the race is over: the runner is out, or all that it could reach is lost.
+    pub(crate) end: f64,
+    outcome: String,
+}
+
+pub(crate) struct Runner {
+    pub start: Cell,
+    pub depart: f64,
+    pub escape: Option<Escape>,
+    pub advice: Advice,
+}
+
+impl Race {
+    /// The race of a runner who leaves `start` at the tick `depart`. Fails as [`Grid::escape`] does.
+    pub fn on_grid(grid: &Grid, start: Cell, depart: u32) -> Result<Self, outpace::Error> {
+        let escape = grid.escape(start, depart)?;
+        let reach = escape.is_none().then(|| grid.reach(start, depart)).transpose()?;
+        let deadline = grid.deadline()?;
+        let advice = Advice::on_grid(&deadline, start);
+        let runner = Runner { start, depart: depart.into(), escape, advice };
+        Ok(Self::new(Box::new(GridFields { deadline, reach }), Some(runner)))
+    }
+
+    fn new(fields: Box<dyn Fields>, runner: Option<Runner>) -> Self {
+        let (end, outcome) = match &runner {
+            Some(Runner { escape: Some(escape), .. }) => {
+                let when = fields.unit().moment(escape.time());
+                (escape.time(), format!("Out at {when}, through {:?}.", escape.route().end()))
+            }
+            Some(runner) => explain_loss(&*fields, runner),
+            None => {
+                let arrivals = fields.cells().map(|cell| fields.facts(cell).arrival);
+                let end = arrivals.filter(|time| time.is_finite()).fold(0.0, f64::max);
+                (end, format!("The hazard spreads until {}.", fields.unit().moment(end)))
+            }
+        };
+        Self { title: String::new(), fields, runner, end, outcome }
+    }
+
+    /// Sets the heading of pictures and pages. It is always shown as plain text.
+    #[must_use]
+    pub fn with_title(self, title: &str) -> Self {
+        Self { title: title.replace(char::is_control, " "), ..self }
+    }
+
+    /// How the race ends, in a sentence.
+    pub fn outcome(&self) -> &str {
+        &self.outcome
+    }
+
+    /// How things stand at `time`.
+    pub(crate) fn caption(&self, time: f64) -> String {
+        let moment = |time| self.fields.unit().moment(time);
+        if time < self.end {
+            format!("At {}; the race ends at {}.", moment(time), moment(self.end))
+        } else {
+            self.outcome.clone()
+        }
+    }
+
+    /// The cells of the escape, each with the time at which the runner is on it.
+    pub(crate) fn route(&self) -> impl Iterator<Item = (Cell, f64)> {
+        self.runner.iter().flat_map(|runner| {
+            let routes = runner.escape.iter().map(Escape::route);
+            routes.flat_map(|route| {
+                route.cells().zip(route.elapsed().map(|time| runner.depart + time))
+            })
+        })
+    }
+
+    /// At most `most` + 1 evenly spaced times from 0 to the end, as round as the unit allows.
+    pub(crate) fn moments(&self, most: usize) -> Vec<f64> {
+        let step = self.fields.unit().round_step(self.end / most as f64);
+        (0..(self.end / step).ceil() as usize)
+            .map(|number| number as f64 * step)
+            .chain([self.end])
+            .collect()
+    }
+}
+
+/// When a lost race is over, and why it is lost.
+fn explain_loss(fields: &dyn Fields, runner: &Runner) -> (f64, String) {
+    let (unit, at_start) = (fields.unit(), fields.facts(runner.start));
+    let (mut cells, mut spared, mut end) = (0, 0, 0.0_f64);
+    for facts in
+        fields.cells().map(|cell| fields.facts(cell)).filter(|facts| facts.reached.is_finite())
+    {
+        cells += 1;
+        spared += usize::from(facts.arrival.is_infinite());
+        end = end.max(if facts.arrival.is_finite() { facts.arrival } else { facts.reached });
+    }
+    if cells == 0 {
+        let end = at_start.arrival.max(0.0);
+        return (
+            end,
+            format!(
+                "No escape: the hazard takes the start at {}, before the runner has left.",
+                unit.moment(end)
+            ),
+        );
+    }
+    let reach = format!("the runner can reach {}", plural(cells, "cell"));
+    let why = if at_start.status == Status::NoWayOut { "No way out" } else { "No escape" };
+    let fate = match (spared, cells) {
+        (0, 1) => format!("it is lost at {}", unit.moment(end)),
+        (0, _) => format!("the last is lost at {}", unit.moment(end)),
+        _ if spared == cells => "the hazard never comes there".to_owned(),
+        _ => format!("the hazard never comes to {spared} of them"),
+    };
+    (end, format!("{why}: {reach}, and {fate}."))
+}
+
+impl fmt::Debug for Race {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Race")
+            .field("title", &self.title)
+            .field("outcome", &self.outcome)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,233 @@
+//! A race in characters. Colour only adds to them: each meaning has a symbol of its own.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+
+use anstyle::{Ansi256Color, Style};
+use outpace::{Cell, Status};
+
+use crate::look::Look;
+use crate::view::{Patch, View};
+use crate::{Layer, Race};
+
+/// The lines kept free for the legend, the outcome and a prompt.
+const FOOT: usize = 7;
+
+/// Where text will be shown. By default there is no colour, and no limit to its size.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Screen {
+    window: Option<[usize; 2]>,
+    colour: bool,
+}
+
+impl Screen {
+    /// Scales a map down until it fits a window of this many lines and columns.
+    #[must_use]
+    pub fn with_window(self, lines: usize, columns: usize) -> Self {
+        Self { window: Some([lines, columns]), ..self }
+    }
+
+    /// Adds ANSI colours.
+    #[must_use]
+    pub fn with_colour(self, colour: bool) -> Self {
+        Self { colour, ..self }
+    }
+
+    /// The rows and columns of patches that fit, if each is `width` characters wide.
+    fn room(self, width: usize) -> [usize; 2] {
+        self.window.map_or([usize::MAX; 2], |[lines, columns]| {
+            [lines.saturating_sub(FOOT).max(1), (columns / width).max(1)]
+        })
+    }
+
+    fn paint(self, out: &mut String, text: &str, [ink, ground]: [u8; 2]) {
+        let style =
+            if self.colour { Ansi256Color(ink).on(Ansi256Color(ground)) } else { Style::new() };
+        let _ = write!(out, "{style}{text}{style:#}");
+    }
+
+    /// Writes items on as few lines as the window allows. Each has its width without colours.
+    fn flow(self, out: &mut String, items: impl Iterator<Item = (String, usize)>, gap: &str) {
+        let (most, mut used) = (self.room(1)[1], 0);
+        for (item, width) in items {
+            if used > 0 {
+                let fits = used + gap.len() + width <= most;
+                out.push_str(if fits { gap } else { "\n" });
+                used = if fits { used + gap.len() } else { 0 };
+            }
+            out.push_str(&item);
+            used += width;
+        }
+        out.push('\n');
+    }
+
+    fn say(self, out: &mut String, sentence: &str) {
+        self.flow(
+            out,
+            sentence.split(' ').map(|word| (word.to_owned(), word.chars().count())),
+            " ",
+        );
+    }
+
+    fn legend(self, out: &mut String, marks: &BTreeSet<Mark>) {
+        let item = |mark: &Mark| {
+            let mut item = String::new();
+            self.paint(&mut item, mark.symbol, mark.colours);
+            (item + " " + mark.label, mark.symbol.len() + 1 + mark.label.len())
+        };
+        self.flow(out, marks.iter().map(item), "   ");
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Mark {
+    label: &'static str,
+    symbol: &'static str,
+    /// The ink and the ground, among the terminal's 256.
+    colours: [u8; 2],
+}
+
+const RUNNER: [u8; 2] = [231, 26];
+const ROUTE: Mark = Mark { label: "route", symbol: "<^v>", colours: RUNNER };
+
+impl Mark {
+    fn of(patch: &Patch, layer: Layer, time: f64) -> Self {
+        let look = Look::of(&patch.facts, layer, time);
+        let (symbol, colours) = match look {
+            Look::Taken if patch.facts.arrival <= 0.0 => {
+                return Self { label: "source", symbol: "*", colours: [231, 130] };
+            }
+            Look::Open if patch.openness() < 0.6 => {
+                return Self { label: "partly blocked", symbol: ":", colours: [240, 250] };
+            }
+            Look::Blocked => ("#", [243, 238]),
+            Look::Open => (".", [246, 255]),
+            Look::Exit => ("E", [16, 79]),
+            Look::Reached => ("o", [16, 153]),
+            Look::Lost => ("x", [16, 104]),
+            Look::Taken => ("~", [94, 215]),
+            Look::NoWayOut => ("-", [240, 255]),
+            Look::TooLate => ("x", [231, 16]),
+            Look::NoDeadline => ("inf", [16, 117]),
+            Look::Deadline => ("", [16, 222]),
+        };
+        Self { label: look.label(layer), symbol, colours }
+    }
+}
+
+/// A race laid out for one screen, to be shown at any time.
+pub struct Replay<'a> {
+    race: &'a Race,
+    screen: Screen,
+    view: View,
+    /// Whether each patch takes two characters, which makes it about square.
+    spaced: bool,
+    trace: Vec<(Cell, f64)>,
+    /// For each patch on the route, when the runner first enters it, and the way on.
+    arrows: BTreeMap<Cell, (f64, &'static str)>,
+}
+
+impl Race {
+    /// The end of the race: the route and how far the hazard has come, or why there is no escape.
+    pub fn text(&self, screen: Screen) -> String {
+        self.replay(screen).frame(self.end)
+    }
+
+    /// Lays the race out for showing at many times.
+    pub fn replay(&self, screen: Screen) -> Replay<'_> {
+        let ([rows, cols], room) = (self.fields.size(), screen.room(1));
+        let tall = rows.div_ceil(room[0]);
+        let view = View::new(self, [tall, cols.div_ceil(room[1]).max(tall / 2)]);
+        let trace = view.trace(self.route());
+        let arrow = |pair: &[(Cell, f64)]| {
+            let [down, right] =
+                [0, 1].map(|axis| (pair[1].0[axis].cmp(&pair[0].0[axis]) as i8 + 1) as usize);
+            (
+                pair[0].0,
+                (pair[0].1, [["\\", "^", "/"], ["<", "", ">"], ["/", "v", "\\"]][down][right]),
+            )
+        };
+        let arrows = trace.windows(2).rev().map(arrow).collect();
+        let spaced = view.block[0] == view.block[1] && view.size[1] <= screen.room(2)[1];
+        Replay { race: self, screen, view, spaced, trace, arrows }
+    }
+
+    /// Every cell's deadline, as a table.
+    pub fn deadline_text(&self, screen: Screen) -> String {
+        let (unit, [rows, cols]) = (self.fields.unit(), self.fields.size());
+        let facts = self.fields.cells().map(|cell| self.fields.facts(cell));
+        let widest = facts
+            .filter(|facts| facts.status == Status::Deadline)
+            .map(|facts| unit.number(facts.deadline).len());
+        let width = widest.fold(3, usize::max) + 1;
+        let room = screen.room(width);
+        let view = View::new(self, [rows.div_ceil(room[0]), cols.div_ceil(room[1])]);
+
+        let (mut out, mut marks) = (String::new(), BTreeSet::new());
+        for row in view.patches.chunks(view.size[1]) {
+            for patch in row {
+                let mark = Mark::of(patch, Layer::Deadline, 0.0);
+                let text = if mark.symbol.is_empty() {
+                    unit.number(patch.facts.deadline)
+                } else {
+                    mark.symbol.to_owned()
+                };
+                screen.paint(&mut out, &format!("{text:>width$}"), mark.colours);
+                marks.extend(Some(mark).filter(|mark| !mark.symbol.is_empty()));
+            }
+            out.push('\n');
+        }
+        screen.say(
+            &mut out,
+            &format!("A number is a deadline in {}: leave that cell before then.", unit.name()),
+        );
+        screen.legend(&mut out, &marks);
+        view.scale_note("entry").inspect(|note| screen.say(&mut out, note));
+        out
+    }
+}
+
+impl Replay<'_> {
+    /// When the race is over.
+    pub fn end(&self) -> f64 {
+        self.race.end
+    }
+
+    /// The map at `time`, with a legend and a line on how things stand.
+    pub fn frame(&self, time: f64) -> String {
+        let Self { race, screen, view, .. } = self;
+        let start = race.runner.as_ref().map(|runner| view.place(runner.start));
+        let runner = self.trace[..self.trace.partition_point(|step| step.1 <= time)]
+            .last()
+            .map(|step| step.0);
+        let (mut out, mut marks) = (String::new(), BTreeSet::new());
+        for (row, patches) in view.patches.chunks(view.size[1]).enumerate() {
+            for (col, patch) in patches.iter().enumerate() {
+                let place = [row, col];
+                let arrow = self.arrows.get(&place).filter(|arrow| arrow.0 <= time);
+                let mark = match arrow {
+                    _ if runner == Some(place) => {
+                        Mark { label: "runner", symbol: "@", colours: RUNNER }
+                    }
+                    _ if start == Some(place) => {
+                        Mark { label: "start", symbol: "S", colours: RUNNER }
+                    }
+                    Some(&(_, symbol)) => Mark { symbol, ..ROUTE },
+                    None => Mark::of(patch, Layer::Race, time),
+                };
+                let pad = self.spaced && (screen.colour || col + 1 < patches.len());
+                screen.paint(
+                    &mut out,
+                    &format!("{}{}", mark.symbol, if pad { " " } else { "" }),
+                    mark.colours,
+                );
+                marks.insert(if mark.label == ROUTE.label { ROUTE } else { mark });
+            }
+            out.push('\n');
+        }
+        screen.legend(&mut out, &marks);
+        view.scale_note("symbol").inspect(|note| screen.say(&mut out, note));
+        screen.say(&mut out, &race.caption(time));
+        out
+    }
+}
