@@ -7,6 +7,7 @@ use std::process::Command;
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     enable_tests_with("OUTPACE_TEST_DATA", "has_test_data");
+    enable_tests_with("OUTPACE_TEST_BROWSER", "has_browser");
     link_unwinder();
 }
 

@@ -80,6 +80,22 @@ impl Race {
         })
     }
 
+    /// If the escape's last move leaves the grid, its rows down and columns right.
+    pub(crate) fn step_off(&self) -> Option<[i8; 2]> {
+        let runner = self.runner.as_ref()?;
+        let route = runner.escape.as_ref()?.route();
+        let ([row, col], [rows, _]) = (route.end(), self.fields.size());
+        // Half of the shortest move, which rounding cannot reach.
+        let is_late =
+            self.end - (runner.depart + route.elapsed().last()?) > 0.5 / self.fields.resolution();
+        is_late.then_some(match (row, col) {
+            _ if row == rows - 1 => [1, 0],
+            (0, _) => [-1, 0],
+            (_, 0) => [0, -1],
+            _ => [0, 1],
+        })
+    }
+
     /// At most `most` + 1 evenly spaced times from 0 to the end, as round as the unit allows.
     pub(crate) fn moments(&self, most: usize) -> Vec<f64> {
         let step = self.fields.unit().round_step(self.end / most as f64);

@@ -87,6 +87,7 @@ struct Mark {
     colours: [u8; 2],
 }
 
+const ARROWS: [[&str; 3]; 3] = [["\\", "^", "/"], ["<", "", ">"], ["/", "v", "\\"]];
 const RUNNER: [u8; 2] = [231, 26];
 const ROUTE: Mark = Mark { label: "route", symbol: "<^v>", colours: RUNNER };
 
@@ -142,10 +143,7 @@ impl Race {
         let arrow = |pair: &[(Cell, f64)]| {
             let [down, right] =
                 [0, 1].map(|axis| (pair[1].0[axis].cmp(&pair[0].0[axis]) as i8 + 1) as usize);
-            (
-                pair[0].0,
-                (pair[0].1, [["\\", "^", "/"], ["<", "", ">"], ["/", "v", "\\"]][down][right]),
-            )
+            (pair[0].0, (pair[0].1, ARROWS[down][right]))
         };
         let arrows = trace.windows(2).rev().map(arrow).collect();
         let spaced = view.block[0] == view.block[1] && view.size[1] <= screen.room(2)[1];
@@ -200,15 +198,19 @@ impl Replay<'_> {
         let runner = self.trace[..self.trace.partition_point(|step| step.1 <= time)]
             .last()
             .map(|step| step.0);
+        let runner_mark = match race.step_off().filter(|_| time >= race.end) {
+            Some([down, right]) => {
+                Mark { symbol: ARROWS[(down + 1) as usize][(right + 1) as usize], ..ROUTE }
+            }
+            None => Mark { label: "runner", symbol: "@", colours: RUNNER },
+        };
         let (mut out, mut marks) = (String::new(), BTreeSet::new());
         for (row, patches) in view.patches.chunks(view.size[1]).enumerate() {
             for (col, patch) in patches.iter().enumerate() {
                 let place = [row, col];
                 let arrow = self.arrows.get(&place).filter(|arrow| arrow.0 <= time);
                 let mark = match arrow {
-                    _ if runner == Some(place) => {
-                        Mark { label: "runner", symbol: "@", colours: RUNNER }
-                    }
+                    _ if runner == Some(place) => runner_mark,
                     _ if start == Some(place) => {
                         Mark { label: "start", symbol: "S", colours: RUNNER }
                     }

@@ -23,7 +23,13 @@ fn main() {
     measure::serve_peak();
     let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let folder = tempfile::tempdir().unwrap();
-    let parts: [(_, fn(&Path)); _] = [("process", process), ("scale", scale), ("library", library)];
+    let parts: [(_, fn(&Path)); _] = [
+        ("process", process),
+        ("deadline", deadline),
+        ("scale", scale),
+        ("draw", draw),
+        ("library", library),
+    ];
     for (name, part) in parts {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
             part(folder.path());
@@ -63,6 +69,31 @@ fn process(folder: &Path) {
             let [slow, tuned] = products.map(|product: f64| product.powf(1.0 / HEADLINE as f64));
             println!("| **geometric mean of these** | | **{slow:.1}×** | **{tuned:.1}×** |");
         }
+    }
+}
+
+fn deadline(folder: &Path) {
+    let commands: [&[&str]; 2] = [&[SOLVE[0], "deadline"], &[&compile(folder, "textbook")]];
+    heading(&["map", "`deadline`, ms", "share of `textbook.c`'s time"]);
+    for shape in ALL {
+        let file = save(folder, "map", &shape.map(SIDE, SEED));
+        let [ours, theirs] = medians(31, |turn| drop(output(commands[turn], &file)));
+        println!("| {} | {ours:.1} | {:.2} |", shape.name, ours / theirs);
+    }
+}
+
+fn draw(folder: &Path) {
+    heading(&["map", "`.png`", "`.gif`", "`.html`"]);
+    for shape in ALL.iter().filter(|shape| ["snake", "maze"].contains(&shape.name)) {
+        let file = save(folder, "map", &shape.map(SIDE, SEED));
+        let costs = ["png", "gif", "html"].map(|ending| {
+            let picture = folder.join("picture").with_extension(ending);
+            let [time] = medians(3, |_| {
+                drop(output(&[SOLVE[0], "draw", "-o", picture.to_str().unwrap()], &file))
+            });
+            format!("{:.1} s, {:.2} MB", time / 1e3, picture.metadata().unwrap().len() as f64 / 1e6)
+        });
+        println!("| {} | {} |", shape.name, costs.join(" | "));
     }
 }
 

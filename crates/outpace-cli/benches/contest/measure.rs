@@ -43,7 +43,6 @@ pub fn peak(command: &[&str], input: &Path) -> f64 {
 pub fn serve_peak() {
     let args: Vec<_> = std::env::args().collect();
     if args.get(1).is_some_and(|arg| arg == "--peak") {
-        #[expect(clippy::zombie_processes, reason = "wait4 reaps it")]
         let mut child =
             Command::new(&args[2]).args(&args[3..]).stdout(Stdio::null()).spawn().unwrap();
         let usage = child.wait4().unwrap();

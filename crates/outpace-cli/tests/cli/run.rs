@@ -45,6 +45,11 @@ impl Ran {
     }
 }
 
+/// One of the repository's examples.
+pub fn example(name: &str) -> String {
+    format!("{}/../../examples/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
 /// A path among other people's data.
 pub fn data(path: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("OUTPACE_TEST_DATA").expect("OUTPACE_TEST_DATA is not set"))

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use outpace_io::contest::Rules;
 use serde_json::json;
 
-use crate::run::{OUTPACE, outpace};
+use crate::run::{OUTPACE, example, outpace};
 
 pub const FIRE: &str = "4 4\n####\n#JF#\n#..#\n#..#\n";
 
@@ -111,7 +111,6 @@ fn help_and_completions_list_every_rule_set() {
 #[test]
 fn the_examples_have_the_answers_that_the_docs_give() {
     for (name, answer) in [("fire.txt", "23\n"), ("flood.txt", "11\n")] {
-        let path = format!("{}/../../examples/{name}", env!("CARGO_MANIFEST_DIR"));
-        assert_eq!(outpace(&["solve", &path], "").answer(), answer);
+        assert_eq!(outpace(&["solve", &example(name)], "").answer(), answer);
     }
 }

@@ -11,7 +11,7 @@ use crate::run::OUTPACE;
 use crate::solve::FIRE;
 
 pub struct Terminal {
-    _master: Box<dyn MasterPty + Send>,
+    pub master: Box<dyn MasterPty + Send>,
     pub child: Box<dyn Child + Send + Sync>,
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
@@ -35,7 +35,7 @@ impl Terminal {
         });
         let keyboard = pair.master.take_writer().unwrap();
         Self {
-            _master: pair.master,
+            master: pair.master,
             child,
             keyboard,
             output,
@@ -53,9 +53,14 @@ impl Terminal {
 
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) {
-        while !self.text().contains(text) {
+        self.wait_until(|screen| screen.contents().contains(text));
+    }
+
+    #[track_caller]
+    pub fn wait_until(&mut self, is_done: impl Fn(&vt100::Screen) -> bool) {
+        while !is_done(self.screen.screen()) {
             let Ok(bytes) = self.output.recv_timeout(Duration::from_secs(60)) else {
-                panic!("no {text:?} in:\n{}", self.text());
+                panic!("it stopped at:\n{}", self.text());
             };
             self.screen.process(&bytes);
         }

@@ -108,7 +108,7 @@ function jumpTo(time) {
   setTime(time);
 }
 
-const fittingZoom = () => Math.min((canvas.clientWidth - 24) / cols, (canvas.clientHeight - 24) / rows, 140);
+const fittingZoom = () => Math.min((canvas.clientWidth - 24) / (cols + 0.5), (canvas.clientHeight - 24) / (rows + 0.5), 140);
 
 function fit() {
   const zoom = fittingZoom();

@@ -39,6 +39,7 @@ impl Race {
             "resolution": self.fields.resolution(),
             "end": self.end,
             "start": self.runner.as_ref().map(|runner| runner.start),
+            "stepOff": self.step_off(),
             "routeCells": self.route().count(),
             "layer": format!("{layer:?}"),
             "layers": {"Race": key(Layer::Race), "Arrival": key(Layer::Arrival), "Deadline": key(Layer::Deadline)},

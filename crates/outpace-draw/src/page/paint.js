@@ -65,6 +65,8 @@ function stroke(colour, width, border = 2.5) {
   }
 }
 
+const routeWidth = () => Math.max(3, state.zoom * 0.12);
+
 function drawRoute(cells, count, colour) {
   pen.beginPath();
   for (let step = 0; step < count; step++) {
@@ -72,22 +74,31 @@ function drawRoute(cells, count, colour) {
     if (!goesStraight) pen.lineTo(...centreOf(cells[step]));
   }
   // A route that fills the map would hide it, if it were thickened.
-  const isDense = cells.length * 12 > rows * cols * state.zoom;
-  if (isDense) stroke(colour, state.zoom * 0.5, 0);
-  else stroke(colour, Math.max(3, state.zoom * 0.12));
+  const isDense = state.zoom < 6 && cells.length * 12 > rows * cols * state.zoom;
+  if (isDense) stroke(colour, state.zoom * 0.3, 0);
+  else stroke(colour, routeWidth());
 }
 
 function drawMarkers(walked) {
   const radius = Math.max(6, state.zoom * 0.18);
-  const disc = (index, fill) => {
+  const disc = (centre, fill) => {
     pen.beginPath();
-    pen.arc(...centreOf(index), radius, 0, 2 * Math.PI);
+    pen.arc(...centre, radius, 0, 2 * Math.PI);
     stroke(css(race.routeColour), radius * 0.7);
     pen.fillStyle = fill;
     pen.fill();
   };
-  if (start !== null) disc(start, "#fff");
-  if (walked > 0) disc(escapeRoute[walked - 1], css(race.routeColour));
+  if (start !== null) disc(centreOf(start), "#fff");
+  if (walked > 0) {
+    const [x, y] = centreOf(escapeRoute[walked - 1]);
+    const [down, right] = (state.time >= race.end && race.stepOff) || [0, 0];
+    const runner = [x + (right * state.zoom) / 2, y + (down * state.zoom) / 2];
+    pen.beginPath();
+    pen.moveTo(x, y);
+    pen.lineTo(...runner);
+    stroke(css(race.routeColour), routeWidth(), 0);
+    disc(runner, css(race.routeColour));
+  }
   if (state.picked === null) return;
 
   const [[x, y], side] = [centreOf(state.picked), Math.max(10, state.zoom)];

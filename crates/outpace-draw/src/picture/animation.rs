@@ -7,12 +7,12 @@ use super::Picture;
 use crate::look::Rgb;
 use crate::{Error, Layer, Race};
 
-const MOST_FRAMES: usize = 100;
+const MOST_FRAMES: usize = 60;
 /// The palette's last entry. It leaves a pixel as it was, so that a frame holds only what changed.
 const UNCHANGED: u8 = 255;
 
 impl Race {
-    /// A GIF file that plays the race in a loop, in at most 101 frames however long it lasts.
+    /// A GIF file that plays the race in a loop, in at most 61 frames however long it lasts.
     pub fn gif(&self) -> Result<Vec<u8>, Error> {
         self.encode_gif().map_err(|error| Error::Encoding(error.to_string()))
     }

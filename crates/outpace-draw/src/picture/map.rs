@@ -14,7 +14,7 @@ use crate::{Layer, Race};
 const MOST: usize = 1400;
 const LEAST: usize = 24;
 /// About how large a small map is drawn.
-const SMALL: usize = 900;
+const SMALL: usize = 1100;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Marker {
@@ -125,7 +125,16 @@ impl<'a> Map<'a> {
         self.draw_cells(canvas, time);
         self.draw_route(canvas, time);
         for (marker, place) in self.markers(time) {
-            marker.draw(canvas, self.centre(place), (0.2 * self.scale[0] as f32).max(7.0));
+            let mut at = self.centre(place);
+            if let Some([down, right]) =
+                self.race.step_off().filter(|_| marker == Marker::Runner && time >= self.race.end)
+            {
+                let edge = [(0, right), (1, down)]
+                    .map(|(axis, way)| at[axis] + 0.5 * f32::from(way) * self.scale[axis] as f32);
+                canvas.line([at, edge], self.route_radius(), ROUTE);
+                at = edge;
+            }
+            marker.draw(canvas, at, (0.15 * self.scale[0] as f32).max(7.0));
         }
     }
 
@@ -214,14 +223,21 @@ impl<'a> Map<'a> {
         }
     }
 
+    /// Whether the route would hide the map, unless it were thin and dashed.
+    fn is_dense(&self) -> bool {
+        self.scale[0] < 6 && self.trace.len() * 12 > self.view.patches.len() * self.scale[0]
+    }
+
+    fn route_radius(&self) -> f32 {
+        (0.055 * self.scale[0] as f32).max(if self.is_dense() { 0.5 } else { 1.6 })
+    }
+
     fn draw_route(&mut self, canvas: &mut Canvas, time: f64) {
-        // A route that fills the map would hide it, if it were thickened.
-        let is_dense = self.trace.len() * 12 > self.view.patches.len() * self.scale[0];
-        let core = (0.07 * self.scale[0] as f32).max(if is_dense { 0.5 } else { 1.6 });
+        let (is_dense, core) = (self.is_dense(), self.route_radius());
         let radii = [if is_dense { 0.0 } else { core * 1.2 + 0.9 }, core];
         self.ink.resize(canvas.pixels.len(), [0.0; 2]);
         let walked = self.walked(time);
-        for step in self.drawn.max(1)..walked {
+        for step in (self.drawn.max(1)..walked).filter(|step| !is_dense || step % 61 < 14) {
             let ends = [step - 1, step].map(|step| self.centre(self.trace[step].0));
             for (part, radius) in radii.into_iter().enumerate() {
                 cover([canvas.width, canvas.height], ends, radius, |index, share| {
