@@ -51,6 +51,8 @@ impl Entry {
 pub(super) struct Queue {
     entries: Vec<Entry>,
     len: usize,
+    /// How many bursts in a row have left `len` as it was. In a maze it keeps changing.
+    steady: u32,
 }
 
 impl Queue {
@@ -97,7 +99,7 @@ impl Queue {
         // suddenly widens to run up a bill.
         let mut room = (8 * self.len).max(1024);
         let mut ticks = ticks.min(MOST_TICKS);
-        let mut head = 0;
+        let (mut head, began_with) = (0, self.len);
         if self.len == 1 {
             self.entries[0] = walk(self.entries[0], free, layout.stride, (now, ticks), watch);
         }
@@ -105,7 +107,7 @@ impl Queue {
             self.make_room(room);
             let entries = &mut self.entries[..room];
             let span = (head, self.len);
-            (head, self.len) = if self.len <= FEW {
+            (head, self.len) = if self.len <= FEW && self.steady >= 2 {
                 grow::<true>(entries, span, free, layout.stride, (now, ticks), watch)
             } else {
                 grow::<false>(entries, span, free, layout.stride, (now, ticks), watch)
@@ -117,8 +119,9 @@ impl Queue {
             }
             // Out of room: finish this tick, and stop there.
             ticks = self.entries[0].age() + 1;
-            room = room.max(2 * self.len + FAN_OUT);
+            room = room.max(2 * (self.len + FAN_OUT));
         }
+        self.steady = if self.len == began_with { self.steady.saturating_add(1) } else { 0 };
         for entry in &mut self.entries[..self.len] {
             entry.0 -= ticks * ONE_TICK;
         }
@@ -204,12 +207,11 @@ fn grow<const BRANCH: bool>(
     (now, ticks): (u64, u64),
     watch: &mut impl Watch,
 ) -> (usize, usize) {
-    while head < tail && tail + FAN_OUT <= entries.len() {
-        let entry = entries[head];
-        if entry.age() == ticks {
-            break;
-        }
+    let mut entry = entries[head];
+    while head < tail && tail + FAN_OUT < entries.len() && entry.age() != ticks {
         head += 1;
+        // Read before this entry's writes, or it would wait until all their places are known.
+        let (following, was_queued) = (entries[head], head < tail);
         let (word, bits) = (entry.word(), entry.bits());
         watch.word(entry.side(), now + entry.age(), word, bits);
 
@@ -235,6 +237,10 @@ fn grow<const BRANCH: bool>(
             claim(&mut free[word + stride], bits >> (SIDE - 1), next + hop);
         }
         tail += added;
+        entry = following;
+        if !was_queued {
+            entry = std::hint::black_box(entries[head]);
+        }
     }
     (head, tail)
 }
