@@ -3,6 +3,7 @@
 //! Nothing here uses the `outpace` crate, so the two cannot share a mistake.
 
 pub mod contest;
+pub mod land;
 mod map;
 mod random;
 mod reference;

@@ -25,6 +25,17 @@ pub enum Error {
     #[non_exhaustive]
     Symbol { cell: Cell, byte: u8 },
 
+    #[error("the {what} at cell {cell:?} is {value}, but must be {wanted}")]
+    #[non_exhaustive]
+    Value { what: &'static str, cell: Cell, value: f32, wanted: &'static str },
+
+    #[error("{what} is {value}, but must be {wanted}")]
+    #[non_exhaustive]
+    Setting { what: &'static str, value: f64, wanted: &'static str },
+
+    #[error("interrupted")]
+    Interrupted,
+
     #[error("not enough memory for {} MB more: use a smaller grid", bytes.div_ceil(1_000_000))]
     #[non_exhaustive]
     OutOfMemory { bytes: usize },

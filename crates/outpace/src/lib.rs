@@ -21,11 +21,14 @@
 //!
 //! Times are `f64`, and "never" is infinity. Whole ticks are exact. To search every frame without
 //! asking for memory again, keep a [`Search`]. The `outpace-io` crate reads maps from text.
+//!
+//! For real ground, with speeds in m/s and times in seconds, see [`terrain`].
 
 mod error;
 mod memory;
 mod route;
 mod status;
+pub mod terrain;
 mod ticks;
 
 pub use error::Error;

@@ -24,19 +24,30 @@ impl Escape {
     }
 }
 
-/// A walk from cell to neighbouring cell, held in one byte a move.
+/// A walk from cell to neighbouring cell.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     start: Cell,
     end: Cell,
     moves: Vec<Move>,
+    timing: Timing,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Timing {
     /// Moves in a tick.
-    pace: u16,
+    Pace(u16),
+    /// For each cell, the seconds since the start.
+    Elapsed(Vec<f64>),
 }
 
 impl Route {
     pub(crate) fn at_pace(start: Cell, end: Cell, moves: Vec<Move>, pace: u16) -> Self {
-        Self { start, end, moves, pace }
+        Self { start, end, moves, timing: Timing::Pace(pace) }
+    }
+
+    pub(crate) fn timed(start: Cell, end: Cell, moves: Vec<Move>, elapsed: Vec<f64>) -> Self {
+        Self { start, end, moves, timing: Timing::Elapsed(elapsed) }
     }
 
     /// The cells stood on, start first. There is always at least one.
@@ -52,7 +63,10 @@ impl Route {
 
     /// For each of the [`cells`](Self::cells), the time from the start until the runner is on it.
     pub fn elapsed(&self) -> impl ExactSizeIterator<Item = f64> + Clone + '_ {
-        (0..self.moves.len() + 1).map(|taken| taken as f64 / f64::from(self.pace))
+        (0..self.moves.len() + 1).map(|taken| match &self.timing {
+            Timing::Pace(pace) => taken as f64 / f64::from(*pace),
+            Timing::Elapsed(elapsed) => elapsed[taken],
+        })
     }
 
     /// The number of moves between the cells. A step off the grid's edge is not among them.

@@ -1,0 +1,197 @@
+use std::collections::VecDeque;
+use std::fmt;
+use std::sync::Arc;
+
+use super::caution::widen;
+use super::frame::{Marks, round_early};
+use super::{Arrival, Diagonals, Terrain};
+use crate::{Cell, Error};
+
+/// A terrain with its hazard and its exits. Clones share their memory.
+#[derive(Clone)]
+pub struct Course(pub(super) Arc<Parts>);
+
+pub(super) struct Parts {
+    pub terrain: Terrain,
+    pub arrival: Arrival,
+    pub exits: Marks,
+    exposed: usize,
+}
+
+/// The exits of a [`Course`], and how cautious to be on it.
+///
+/// The arrival that searches use is `min(arrival within the clearance, until) − margin`, and
+/// infinity in shelters.
+pub struct CourseBuilder {
+    terrain: Terrain,
+    /// The exits, shelters included, and the shelters.
+    marks: Option<[Marks; 2]>,
+    margin: f64,
+    clearance: f64,
+    until: f64,
+}
+
+impl CourseBuilder {
+    /// Adds exits. Fails if one is blocked or off the grid.
+    pub fn exits(self, cells: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
+        self.mark(cells, 1)
+    }
+
+    /// Adds exits that the hazard never enters. Fails if one is blocked or off the grid.
+    pub fn shelters(self, cells: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
+        self.mark(cells, 2)
+    }
+
+    /// The runner must be clear of each cell this many seconds before the hazard.
+    #[must_use]
+    pub fn margin(self, margin: f64) -> Self {
+        Self { margin, ..self }
+    }
+
+    /// A cell counts as reached once any cell within this many metres is, centre to centre.
+    #[must_use]
+    pub fn clearance(self, clearance: f64) -> Self {
+        Self { clearance, ..self }
+    }
+
+    /// Cells that are not reached by this time count as reached then: give a simulation's end.
+    #[must_use]
+    pub fn until(self, until: f64) -> Self {
+        Self { until, ..self }
+    }
+
+    /// Fails if `arrival` has another size than the terrain, or a setting is negative or not a number.
+    pub fn build(mut self, arrival: Arrival) -> Result<Course, Error> {
+        let [exits, shelters] = self.take_marks()?;
+        let Self { terrain, margin, clearance, until, .. } = self;
+        let frame = terrain.frame;
+        for (what, expected, found) in [
+            ("arrival's rows", frame.rows, arrival.frame.rows),
+            ("arrival's columns", frame.cols, arrival.frame.cols),
+        ] {
+            if expected != found {
+                return Err(Error::Count { what, expected, found });
+            }
+        }
+        for (what, value, most) in [
+            ("margin", margin, f64::MAX),
+            ("clearance", clearance, f64::MAX),
+            ("until", until, f64::INFINITY),
+        ] {
+            if !(0.0..=most).contains(&value) {
+                return Err(Error::Setting { what, value, wanted: "a number, 0 or more" });
+            }
+        }
+
+        let wide = (clearance > 0.0).then(|| widen(&terrain, &arrival, clearance)).transpose()?;
+        let (raw, widened, costs) =
+            (&arrival.times[..], &wide.as_ref().unwrap_or(&arrival).times[..], &terrain.costs[..]);
+        let looks_safe = |&index: &usize| {
+            widened[index].is_infinite() && costs[index].is_finite() && !shelters.has(index)
+        };
+        let touches_hazard =
+            |&index: &usize| (0..8).any(|way| raw[frame.beside(index, way)].is_finite());
+        let exposed = frame.indexes().filter(looks_safe).filter(touches_hazard).count();
+
+        let mut arrival = wide.unwrap_or(arrival);
+        let times = &mut arrival.times[..];
+        if margin > 0.0 || until.is_finite() {
+            frame.indexes().for_each(|index| {
+                times[index] =
+                    round_early(f64::from(times[index]).min(until) - margin).max(f32::MIN)
+            });
+        }
+        shelters.iter().for_each(|index| times[index] = f32::INFINITY);
+        Ok(Course(Arc::new(Parts { terrain, arrival, exits, exposed })))
+    }
+
+    /// Adds cells to the first `sets` of the marks.
+    fn mark(mut self, cells: impl IntoIterator<Item = Cell>, sets: usize) -> Result<Self, Error> {
+        let mut marks = self.take_marks()?;
+        for cell in cells {
+            let index = self.terrain.standing(cell)?;
+            for set in &mut marks[..sets] {
+                set.add(index);
+            }
+        }
+        Ok(Self { marks: Some(marks), ..self })
+    }
+
+    fn take_marks(&mut self) -> Result<[Marks; 2], Error> {
+        self.marks.take().map_or_else(
+            || Ok([Marks::new(self.terrain.frame)?, Marks::new(self.terrain.frame)?]),
+            Ok,
+        )
+    }
+}
+
+impl Course {
+    /// Starts a course with no exits, and no added caution.
+    pub fn builder(terrain: Terrain) -> CourseBuilder {
+        CourseBuilder { terrain, marks: None, margin: 0.0, clearance: 0.0, until: f64::INFINITY }
+    }
+
+    /// The terrain.
+    pub fn terrain(&self) -> &Terrain {
+        &self.0.terrain
+    }
+
+    /// The arrival that searches use, after the clearance, `until`, the margin and shelters.
+    pub fn arrival(&self) -> &Arrival {
+        &self.0.arrival
+    }
+
+    /// Whether `cell` is an exit or a shelter.
+    pub fn is_exit(&self, cell: Cell) -> bool {
+        self.0.terrain.frame.checked_index(cell).is_ok_and(|index| self.0.exits.has(index))
+    }
+
+    /// How many passable cells the hazard never reaches, even with the clearance, though they touch
+    /// one that it does. Simulators treat roads as unburnable, so such cells may only look safe.
+    pub fn exposed_cells(&self) -> usize {
+        self.0.exposed
+    }
+
+    /// How many cells have no way out, but would have one with `free` diagonals. Many of them
+    /// suggest roads that were drawn one cell thin, and touch only at corners.
+    pub fn cells_cut_off_at_corners(&self) -> Result<usize, Error> {
+        let Parts { terrain, exits, .. } = &*self.0;
+        let (frame, costs) = (terrain.frame, &terrain.costs[..]);
+        if terrain.diagonals == Diagonals::Free || terrain.passable == frame.rows * frame.cols {
+            return Ok(0);
+        }
+        // A strict diagonal joins nothing that two straight moves do not.
+        let mut counts = [0; 2];
+        for (count, ways) in counts.iter_mut().zip([4, 8]) {
+            let (mut seen, mut queue) =
+                (exits.clone(), exits.iter().map(|index| index as u32).collect::<VecDeque<_>>());
+            let mut tally = terrain.monitor.tally("checking the connections", terrain.passable);
+            while let Some(index) = queue.pop_front() {
+                tally.count()?;
+                *count += 1;
+                let beside = (0..ways).map(|way| frame.beside(index as usize, way));
+                queue.extend(
+                    beside
+                        .filter(|&next| costs[next].is_finite() && seen.add(next))
+                        .map(|next| next as u32),
+                );
+            }
+            if *count == terrain.passable && ways == 4 {
+                return Ok(0);
+            }
+        }
+        Ok(counts[1] - counts[0])
+    }
+}
+
+impl fmt::Debug for Course {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Course").field(self.terrain()).finish()
+    }
+}
+
+impl fmt::Debug for CourseBuilder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("CourseBuilder").field(&self.terrain).finish()
+    }
+}

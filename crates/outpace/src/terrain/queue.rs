@@ -1,0 +1,116 @@
+//! A priority queue for searches whose keys only grow.
+//!
+//! Keys fall into buckets as wide as the quickest move. Nothing in a bucket can improve anything
+//! else in it, so it needs no order. Only a window of buckets exists: keys beyond it wait in a heap,
+//! and the window jumps to them. So neither a leap in time nor a wide range of speeds costs more
+//! than a heap would.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
+const BUCKETS: usize = 64 * 64;
+
+/// A cell, with a time and a way whose meaning is the search's own.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub time: f64,
+    pub index: u32,
+    pub way: u8,
+}
+
+pub(super) struct Queue {
+    per_width: f64,
+    /// The key at which the window begins, and the bucket last taken.
+    origin: f64,
+    current: usize,
+    buckets: Vec<Vec<Entry>>,
+    /// A bit for each bucket that holds anything.
+    in_use: [u64; BUCKETS / 64],
+    /// Emptied buckets' memory, so that only those in use hold any.
+    spare: Vec<Vec<Entry>>,
+    far: BinaryHeap<Far>,
+}
+
+impl Queue {
+    pub fn new(quickest_move: f64) -> Self {
+        Self {
+            // A little narrower, to allow for rounding.
+            per_width: 1.001 / quickest_move,
+            origin: f64::NEG_INFINITY,
+            current: 0,
+            buckets: vec![Vec::new(); BUCKETS],
+            in_use: [0; BUCKETS / 64],
+            spare: Vec::new(),
+            far: BinaryHeap::new(),
+        }
+    }
+
+    /// `key` must be finite.
+    #[inline(always)]
+    pub fn push(&mut self, key: f64, entry: Entry) {
+        let place = (key - self.origin) * self.per_width;
+        if place >= BUCKETS as f64 {
+            return self.push_far(key, entry);
+        }
+        let number = (place as i32 as usize % BUCKETS).max(self.current);
+        let bucket = &mut self.buckets[number];
+        if bucket.capacity() == 0 {
+            *bucket = self.spare.pop().unwrap_or_default();
+            self.in_use[number / 64] |= 1 << (number % 64);
+        }
+        bucket.push(entry);
+    }
+
+    #[inline(never)]
+    fn push_far(&mut self, key: f64, entry: Entry) {
+        self.far.push(Far(key, entry));
+    }
+
+    /// Replaces `batch` with the entries that have the least keys. Returns whether there are any.
+    pub fn take(&mut self, batch: &mut Vec<Entry>) -> bool {
+        let Some(word) = (self.current / 64..BUCKETS / 64).find(|&word| self.in_use[word] != 0)
+        else {
+            let Some(&Far(least, _)) = self.far.peek() else { return false };
+            (self.origin, self.current) = (least, 0);
+            while self
+                .far
+                .peek()
+                .is_some_and(|far| (far.0 - least) * self.per_width < BUCKETS as f64)
+            {
+                if let Some(Far(key, entry)) = self.far.pop() {
+                    self.push(key, entry);
+                }
+            }
+            return self.take(batch);
+        };
+        self.current = word * 64 + self.in_use[word].trailing_zeros() as usize;
+        self.in_use[word] &= self.in_use[word] - 1;
+        let mut emptied = std::mem::replace(batch, std::mem::take(&mut self.buckets[self.current]));
+        emptied.clear();
+        self.spare.push(emptied);
+        true
+    }
+}
+
+/// The least key is the greatest.
+struct Far(f64, Entry);
+
+impl Ord for Far {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.0.total_cmp(&self.0)
+    }
+}
+
+impl PartialOrd for Far {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Far {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Far {}

@@ -1,0 +1,51 @@
+use super::frame::{Frame, WAYS};
+use crate::Error;
+
+/// The size of the cells, which may change from row to row.
+#[derive(Clone)]
+pub(super) struct Spacing {
+    /// The height and width in each row, or one pair for all.
+    sizes: Vec<[f64; 2]>,
+    /// Likewise, the length of each way.
+    lengths: Vec<[f64; 8]>,
+}
+
+impl Spacing {
+    pub fn new(sizes: Vec<[f64; 2]>) -> Result<Self, Error> {
+        if let Some(&value) = sizes.as_flattened().iter().find(|size| !(1e-9..=1e9).contains(*size))
+        {
+            return Err(Error::Setting {
+                what: "a cell's size",
+                value,
+                wanted: "from 1e-9 to 1e9 metres",
+            });
+        }
+        let mut spacing = Self { sizes, lengths: Vec::new() };
+        let length = |row: usize, [down, right]: [i8; 2]| {
+            let [height, width] = spacing.between(row, row.saturating_add_signed(down.into()));
+            let (down, across) = (f64::from(down) * height, f64::from(right) * width);
+            (down * down + across * across).sqrt()
+        };
+        spacing.lengths =
+            (0..spacing.sizes.len()).map(|row| WAYS.map(|way| length(row, way))).collect();
+        Ok(spacing)
+    }
+
+    pub fn size(&self, row: usize) -> [f64; 2] {
+        self.sizes[row.min(self.sizes.len() - 1)]
+    }
+
+    /// The mean of two rows' sizes.
+    pub fn between(&self, row: usize, other: usize) -> [f64; 2] {
+        [0, 1].map(|axis| (self.size(row)[axis] + self.size(other)[axis]) / 2.0)
+    }
+
+    #[inline(always)]
+    pub fn lengths(&self, frame: Frame, index: usize) -> &[f64; 8] {
+        &self.lengths[if self.lengths.len() == 1 { 0 } else { frame.cell(index)[0] }]
+    }
+
+    pub fn shortest(&self) -> f64 {
+        self.sizes.as_flattened().iter().copied().fold(f64::INFINITY, f64::min)
+    }
+}
