@@ -24,7 +24,7 @@ pub struct Input {
     rules: Option<Rules>,
 
     /// Of a file with many cases, take only this one, counted from 1
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = |text: &str| text.parse::<NonZeroUsize>().map_err(|_| "cases are counted from 1"))]
     case: Option<NonZeroUsize>,
 }
 

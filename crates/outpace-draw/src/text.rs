@@ -61,6 +61,13 @@ impl Screen {
         out.push('\n');
     }
 
+    /// A sentence, broken between words to fit the window, with a line end.
+    pub fn wrap(self, sentence: &str) -> String {
+        let mut out = String::new();
+        self.say(&mut out, sentence);
+        out
+    }
+
     fn say(self, out: &mut String, sentence: &str) {
         self.flow(
             out,
@@ -124,7 +131,7 @@ pub struct Replay<'a> {
     /// Whether each patch takes two characters, which makes it about square.
     spaced: bool,
     trace: Vec<(Cell, f64)>,
-    /// For each patch on the route, when the runner first enters it, and the way on.
+    /// For each patch on the route, when the runner first enters it, and the way that it last leaves.
     arrows: BTreeMap<Cell, (f64, &'static str)>,
 }
 
@@ -145,7 +152,10 @@ impl Race {
                 [0, 1].map(|axis| (pair[1].0[axis].cmp(&pair[0].0[axis]) as i8 + 1) as usize);
             (pair[0].0, (pair[0].1, ARROWS[down][right]))
         };
-        let arrows = trace.windows(2).rev().map(arrow).collect();
+        let mut arrows = BTreeMap::new();
+        for (place, (time, symbol)) in trace.windows(2).map(arrow) {
+            arrows.entry(place).or_insert((time, symbol)).1 = symbol;
+        }
         let spaced = view.block[0] == view.block[1] && view.size[1] <= screen.room(2)[1];
         Replay { race: self, screen, view, spaced, trace, arrows }
     }
@@ -157,20 +167,33 @@ impl Race {
         let widest = facts
             .filter(|facts| facts.status == Status::Deadline)
             .map(|facts| unit.number(facts.deadline).len());
-        let width = widest.fold(3, usize::max) + 1;
+        let width = widest.fold(3, usize::max) + 2;
         let room = screen.room(width);
         let view = View::new(self, [rows.div_ceil(room[0]), cols.div_ceil(room[1])]);
 
         let (mut out, mut marks) = (String::new(), BTreeSet::new());
-        for row in view.patches.chunks(view.size[1]) {
-            for patch in row {
+        let runner = self.runner.as_ref();
+        let start = runner
+            .map(|runner| (runner.start, Mark { label: "start", symbol: "S", colours: RUNNER }));
+        let pinch = runner.and_then(|runner| runner.advice.pinch);
+        let pinch = pinch
+            .map(|(cell, _)| (cell, Mark { label: "pinch point", symbol: "!", colours: RUNNER }));
+        for (row, patches) in view.patches.chunks(view.size[1]).enumerate() {
+            for (col, patch) in patches.iter().enumerate() {
                 let mark = Mark::of(patch, Layer::Deadline, 0.0);
                 let text = if mark.symbol.is_empty() {
                     unit.number(patch.facts.deadline)
                 } else {
                     mark.symbol.to_owned()
                 };
-                screen.paint(&mut out, &format!("{text:>width$}"), mark.colours);
+                let flag = start
+                    .iter()
+                    .chain(&pinch)
+                    .find(|flag| view.place(flag.0) == [row, col])
+                    .map(|flag| flag.1);
+                let text = format!("{}{text}", flag.map_or("", |flag| flag.symbol));
+                screen.paint(&mut out, &format!("{text:>width$}"), flag.unwrap_or(mark).colours);
+                marks.extend(flag);
                 marks.extend(Some(mark).filter(|mark| !mark.symbol.is_empty()));
             }
             out.push('\n');
@@ -210,7 +233,9 @@ impl Replay<'_> {
                 let place = [row, col];
                 let arrow = self.arrows.get(&place).filter(|arrow| arrow.0 <= time);
                 let mark = match arrow {
-                    _ if runner == Some(place) => runner_mark,
+                    _ if runner == Some(place) && (start != runner || time < race.end) => {
+                        runner_mark
+                    }
                     _ if start == Some(place) => {
                         Mark { label: "start", symbol: "S", colours: RUNNER }
                     }

@@ -5,10 +5,21 @@ use crate::Error;
 /// Decodes UTF-8 or UTF-16, and drops a final Ctrl-Z. Bytes of an older code page become U+FFFD,
 /// which harms no title, except for the no-break space that they nearly all have at 0xA0.
 pub(crate) fn decode(bytes: Vec<u8>) -> Result<String, Error> {
-    let mut text = match bytes[..] {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => from_utf16(&bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => from_utf16(&bytes, u16::from_be_bytes),
-        _ => String::from_utf8(bytes).unwrap_or_else(|error| from_code_page(error.as_bytes())),
+    // With no byte order mark, UTF-16 shows in the zero half of each ASCII character.
+    let opening = bytes[..bytes.len().min(256)].as_chunks::<2>().0;
+    let is_mostly_ascii = |low: usize| {
+        let count = opening
+            .iter()
+            .filter(|unit| unit[1 - low] == 0 && (9..0x7F).contains(&unit[low]))
+            .count();
+        count > 1 && 2 * count > opening.len()
+    };
+    let mut text = if bytes.starts_with(&[0xFF, 0xFE]) || is_mostly_ascii(0) {
+        from_utf16(&bytes, u16::from_le_bytes)
+    } else if bytes.starts_with(&[0xFE, 0xFF]) || is_mostly_ascii(1) {
+        from_utf16(&bytes, u16::from_be_bytes)
+    } else {
+        String::from_utf8(bytes).unwrap_or_else(|error| from_code_page(error.as_bytes()))
     };
     if text.starts_with('\u{feff}') {
         text.remove(0);

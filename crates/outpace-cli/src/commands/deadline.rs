@@ -52,7 +52,11 @@ impl Deadline {
                 };
                 return json::write_line(out, &report);
             }
-            writeln!(out, "{}", Advice::on_grid(deadline, start))?;
+            write!(
+                out,
+                "{}",
+                terminal::screen().wrap(&Advice::on_grid(deadline, start).to_string())
+            )?;
             if self.show {
                 write!(
                     out,

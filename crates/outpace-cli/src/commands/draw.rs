@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use clap::{ValueEnum, ValueHint};
 use outpace_draw::Layer;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, tell};
 use crate::input::{Departure, Input};
 use crate::output::Output;
 
@@ -61,6 +61,12 @@ impl Draw {
         let mut race = self.input.race(self.departure.depart)?;
         if let Some(title) = &self.title {
             race = race.with_title(title);
+        }
+        if !output.ending.starts_with("htm") && !race.title_can_be_drawn() {
+            tell(
+                "note",
+                "the picture's font lacks some letters of the heading: set another with --title",
+            );
         }
         let bytes = match output.ending {
             "png" => race.png(layer)?,

@@ -67,7 +67,10 @@ fn replay(race: &Race) -> io::Result<()> {
 
 fn show(frame: &str) -> io::Result<()> {
     let mut bytes = Vec::new();
-    for (number, line) in frame.lines().take(terminal::size()[0]).enumerate() {
+    // However small the window, the last line shows: it has the keys.
+    let mut lines = frame.lines();
+    let keys = lines.next_back();
+    for (number, line) in lines.take(terminal::size()[0] - 1).chain(keys).enumerate() {
         queue!(bytes, cursor::MoveTo(0, number as u16), Clear(ClearType::CurrentLine))?;
         bytes.extend(line.as_bytes());
     }

@@ -48,9 +48,9 @@ fn each_status_in_words_and_in_json() {
 fn the_whole_field_is_a_table() {
     let expected = "\
 The runner can wait 2 ticks; the way closes at [0, 3], which the hazard reaches at tick 3.
-   x   1   2   3 inf inf   #   -
+    x    1    2   S3  inf  inf    #    -
 A number is a deadline in ticks: leave that cell before then.
-# blocked   inf no deadline   - no way out   x too late
+# blocked   inf no deadline   - no way out   S start   x too late
 ";
     assert_eq!(outpace(&["deadline", "--show"], "1 8\n*..SD.X.").answer(), expected);
 }

@@ -61,7 +61,7 @@ function showLegend() {
   const what = state.layer === "Deadline" ? "leave before" : "hazard arrives";
   const scale = make("li", what, swatch(`linear-gradient(to right, ${shades.map(css)})`), ends);
   scale.className = "scale";
-  const marks = [["○", "start"], ["●", "runner, on the escape"], ["━", "last safe route", race.ink], ["✕", "pinch point", race.ink]];
+  const marks = [["○", "start"], ["●", "runner, on the escape"], ["━", "picked cell's last safe route", race.ink], ["✕", "its pinch point", race.ink]];
   const mark = ([symbol, label, colour]) => {
     const element = make("b", symbol);
     element.style.color = css(colour ?? race.routeColour);

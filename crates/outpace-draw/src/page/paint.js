@@ -74,7 +74,7 @@ function drawRoute(cells, count, colour) {
     if (!goesStraight) pen.lineTo(...centreOf(cells[step]));
   }
   // A route that fills the map would hide it, if it were thickened.
-  const isDense = state.zoom < 6 && cells.length * 12 > rows * cols * state.zoom;
+  const isDense = state.zoom < 6 && cells.length > 2 * (rows + cols) && cells.length * 12 > rows * cols * state.zoom;
   if (isDense) stroke(colour, state.zoom * 0.3, 0);
   else stroke(colour, routeWidth());
 }

@@ -44,6 +44,10 @@ impl Canvas {
         });
     }
 
+    pub fn can_write(&self, text: &str) -> bool {
+        text.chars().all(|letter| self.font.glyph_id(letter).0 != 0)
+    }
+
     pub fn text_width(&self, text: &str, size: f32) -> f32 {
         let font = self.font.as_scaled(size);
         text.chars().map(|letter| font.h_advance(font.glyph_id(letter))).sum()

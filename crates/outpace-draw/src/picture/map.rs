@@ -225,7 +225,10 @@ impl<'a> Map<'a> {
 
     /// Whether the route would hide the map, unless it were thin and dashed.
     fn is_dense(&self) -> bool {
-        self.scale[0] < 6 && self.trace.len() * 12 > self.view.patches.len() * self.scale[0]
+        let is_winding = self.trace.len() > 2 * (self.view.size[0] + self.view.size[1]);
+        is_winding
+            && self.scale[0] < 6
+            && self.trace.len() * 12 > self.view.patches.len() * self.scale[0]
     }
 
     fn route_radius(&self) -> f32 {

@@ -16,6 +16,12 @@ const CAPTION: f32 = 19.0;
 const CAPTION_LINE: usize = 25;
 
 impl Race {
+    /// Whether the font of PNG and GIF files has every letter of the title. It has no Chinese,
+    /// Japanese or Korean.
+    pub fn title_can_be_drawn(&self) -> bool {
+        Canvas::new(0, 0).can_write(&self.title)
+    }
+
     /// A PNG file of the race at its end, or of a field, with a legend. A map is scaled up or down
     /// to at most 1400 pixels a side.
     pub fn png(&self, layer: Layer) -> Result<Vec<u8>, Error> {

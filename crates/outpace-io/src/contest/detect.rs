@@ -1,15 +1,24 @@
 //! Recognises the rules from a map's symbols.
 
 use super::Rules;
-use super::header::Numbers;
 use crate::Error;
 use crate::text::Lines;
 
 /// The rules that `rows` fit. No two rule sets can both read a map, so for a faulty one this picks
 /// the nearest, whose reader then names the fault.
 pub(super) fn detect(rows: Lines<'_>, counted: bool) -> Result<Rules, Error> {
+    let mut is_symbol = [false; 256];
+    for symbol in Rules::of_lines(None).flat_map(Rules::symbols) {
+        is_symbol[usize::from(symbol)] = true;
+    }
+    // The letters of stray words, such as "Sample Output", are no runners.
+    let map_lines = rows.filter(|line| {
+        let marks = || line.text.bytes().filter(u8::is_ascii_graphic);
+        5 * marks().filter(|mark| is_symbol[usize::from(mark.to_ascii_uppercase())]).count()
+            >= 3 * marks().count()
+    });
     let mut seen = [0_u64; 256];
-    for byte in rows.rest().bytes() {
+    for byte in map_lines.clone().flat_map(|line| line.text.bytes()) {
         seen[usize::from(byte.to_ascii_uppercase())] += 1;
     }
     let fit = |rules: Rules| {
@@ -29,14 +38,13 @@ pub(super) fn detect(rows: Lines<'_>, counted: bool) -> Result<Rules, Error> {
     let runners = [best, rival].map(|rules| char::from(rules.0.runner));
     let error = Error::new(
         format!(
-            "`{}` is the runner of {best} and `{}` of {rival}, and this map has both",
+            "`{}` is the runner of {best} and `{}` of {rival}, and the input has both",
             runners[0], runners[1]
         ),
-        "keep one runner, or choose the rules with --rules",
+        "keep to one set of symbols, or choose the rules with --rules",
     );
     let find = |runner: char| {
-        let mut lines = rows.clone().filter(|&line| Numbers::of(line).is_none());
-        lines.find_map(|line| {
+        map_lines.clone().find_map(|line| {
             line.letters()
                 .find(|found| found.1.eq_ignore_ascii_case(&runner))
                 .map(|found| (found.0, line))

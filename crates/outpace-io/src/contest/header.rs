@@ -61,7 +61,7 @@ impl<'a> Numbers<'a> {
                 }
                 _ => "is too large",
             };
-            let cure = format!("this line gives {what}: from 1 to {MAX_CELLS}");
+            let cure = format!("this line gives {what}: at least 1, for at most {MAX_CELLS} cells");
             return Err(self
                 .0
                 .point(Error::new(format!("{} {fault}", excerpt(word)), cure), offset));

@@ -46,7 +46,10 @@ impl Lenient {
                     twin.map(|twin| format!(", or use --rules {twin}")).unwrap_or_default();
                 let message = format!("{rules} has one map in a file, and no number of cases");
                 return Err(first.point(
-                    Error::new(message, format!("remove this line{or_twin}")),
+                    Error::new(
+                        message,
+                        format!("remove this line and give each map a file of its own{or_twin}"),
+                    ),
                     number.0.begin(),
                 ));
             }

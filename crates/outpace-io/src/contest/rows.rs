@@ -49,6 +49,13 @@ impl<'a> MapText<'a> {
             }
         }
         if let Some(size) = claimed.filter(|size| size[0] > rows) {
+            // Digits in place of a row are not the next header.
+            if let Some(line) = rest
+                .peek()
+                .filter(|&line| Numbers::of(line).is_some_and(|numbers| numbers.len() == 1))
+            {
+                self.read_row(line, &mut cells, &mut runner)?;
+            }
             let error = self.missing_rows(rows, size).unless_more_follows();
             return Err(match rest.peek() {
                 Some(line) => line.point(error, line.begin()),
@@ -111,6 +118,7 @@ impl<'a> MapText<'a> {
         let hint = match letter {
             '…' => ". An editor may have turned `...` into this one character",
             char::REPLACEMENT_CHARACTER => ". Save the file as UTF-8",
+            '[' => ". An array of rows needs --rules leetcode-2258",
             _ if self.guessed => ". If those are the wrong rules, use --rules",
             _ => "",
         };
@@ -166,8 +174,12 @@ impl<'a> MapText<'a> {
             "this row is too {fault}: it has {}, but {wanted} {cols}",
             count(found, "cell")
         );
-        let cure =
-            format!("{verb} {}{}", count(found.abs_diff(cols), "cell"), self.or_change_header());
+        let otherwise = if numbers.is_some() {
+            self.or_change_header()
+        } else {
+            ", or mend the first row".to_owned()
+        };
+        let cure = format!("{verb} {}{otherwise}", count(found.abs_diff(cols), "cell"));
         line.point(
             Error::new(message, cure),
             line.letters().nth(cols).map_or(line.end(), |(offset, _)| offset),

@@ -53,6 +53,14 @@ fn wrong_symbols() {
 }
 
 #[test]
+fn stray_words_and_digits_are_blamed_themselves() {
+    refused("2 3\nJ..\n..F\nSample Output\n1\n", None, [4, 1], &["extra row"]);
+    refused("Sample Input\n###\n#JF\n", None, [1, 1], &["unknown symbol `S`", "boj-4179"]);
+    refused("2 2\nJ.\n00\n", None, [3, 1], &["unknown symbol `0`"]);
+    refused("[[0,0]]", Some(Rules::BOJ_4179), [1, 1], &["--rules leetcode-2258"]);
+}
+
+#[test]
 fn wrong_headers() {
     refused("3 2\nJ..\n...\n", None, [1, 1], &["swapped", "`2 3`"]);
     refused(

@@ -72,7 +72,7 @@ fn pasted_and_resaved_text_gives_the_clean_answer() {
 
 #[test]
 fn older_encodings_give_the_clean_answer() {
-    let unmarked: Vec<_> = "1 3\n*SD\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let unmarked: Vec<_> = "예제 1\n1 3\n*SD\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [&unmarked[..], b"1\xa03\n*SD\xa0\n", b"\xbf\xb9\xc1\xa6 1\n1 3\n*SD\n"] {
         assert_eq!(solve(bytes, None).unwrap(), ["1"]);
     }
