@@ -116,6 +116,9 @@ impl std::error::Error for Error {}
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         let cure = match error.kind() {
+            io::ErrorKind::UnexpectedEof
+            | io::ErrorKind::InvalidInput
+            | io::ErrorKind::InvalidData => "it is cut off or damaged: copy it again",
             io::ErrorKind::NotFound => "check the name and the folder",
             io::ErrorKind::IsADirectory => "name a file inside it",
             io::ErrorKind::PermissionDenied => "check the file's permissions",

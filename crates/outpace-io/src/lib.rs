@@ -13,6 +13,10 @@
 
 pub mod contest;
 mod error;
+mod geo;
+pub mod places;
+mod raster;
+pub mod scenario;
 mod text;
 
 pub use error::Error;

@@ -123,6 +123,18 @@ impl Terrain {
         Self { monitor, ..self }
     }
 
+    /// A flat terrain with this one's cells and diagonals but other speeds, such as a hazard's.
+    /// Fails as [`new`](Self::new) does.
+    pub fn with_other_speeds(&self, speeds: impl IntoIterator<Item = f32>) -> Result<Self, Error> {
+        let other = Self::new(self.rows(), self.cols(), speeds)?;
+        Ok(Self {
+            spacing: self.spacing.clone(),
+            diagonals: self.diagonals,
+            monitor: self.monitor.clone(),
+            ..other
+        })
+    }
+
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.frame.rows
