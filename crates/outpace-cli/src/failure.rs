@@ -34,5 +34,6 @@ impl Failure {
 
 /// Unlike `eprintln!`, this does not panic when standard error is closed.
 pub fn tell(label: &str, message: impl Display) {
+    crate::progress::clear();
     let _ = writeln!(io::stderr(), "{label}: {message}");
 }

@@ -10,12 +10,15 @@ use clap::ValueHint;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use outpace_draw::Race;
 use outpace_io::contest::{Case, Cases, Rules};
+use outpace_io::scenario::Scenario;
 
 use crate::failure::{Failure, tell};
+use crate::progress;
+use crate::runner::Runner;
 
 #[derive(clap::Args)]
 pub struct Input {
-    /// A contest map. Without one, or with `-`, standard input is read
+    /// A contest map, or a scenario if it ends in .toml. Without one, or with `-`, standard input is read
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     path: Option<PathBuf>,
 
@@ -31,6 +34,24 @@ pub struct Input {
 impl Input {
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref().filter(|&path| path != Path::new("-"))
+    }
+
+    /// The scenario, if the input is one.
+    pub fn scenario(&self) -> Result<Option<Scenario>, Failure> {
+        let Some(path) = self.path().filter(|path| {
+            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+        }) else {
+            return Ok(None);
+        };
+        if self.rules.is_some() || self.case.is_some() {
+            return Err(Failure::usage(
+                "--rules and --case are for contest maps",
+                "leave them out for a scenario",
+            ));
+        }
+        let scenario = Scenario::load_monitored(path, progress::monitor())?;
+        scenario.warnings().iter().for_each(|warning| tell("warning", warning));
+        Ok(Some(scenario))
     }
 
     /// Calls `visit` with each case, and whether it is the last. By then all the input is known to
@@ -69,9 +90,15 @@ impl Input {
     }
 
     /// The one race to draw or play, named after its file.
-    pub fn race(&self, depart: u32) -> Result<Race, Failure> {
-        let (case, count) = self.one_case()?;
+    pub fn race(&self, scenario: Option<&Scenario>, runner: &Runner) -> Result<Race, Failure> {
         let name = self.path().and_then(Path::file_name);
+        if let Some(scenario) = scenario {
+            let (start, depart) = (runner.start.find(scenario)?, runner.seconds()?);
+            let race = Race::on_course(scenario.course().deadline()?, start, depart)?;
+            progress::clear();
+            return Ok(race.with_title(&name.unwrap_or_default().to_string_lossy()));
+        }
+        let (depart, (case, count)) = (runner.ticks()?, self.one_case()?);
         let mut title = name
             .map_or(case.rules().title().to_owned(), |name| name.to_string_lossy().into_owned());
         if count > 1 {
@@ -139,17 +166,4 @@ pub fn with_rule_sets(examples: &str) -> String {
         let _ = write!(help, "\n  {rules:14} {:22} {}", rules.title(), rules.legend());
     }
     help
-}
-
-#[derive(clap::Args)]
-pub struct Departure {
-    /// Wait this many ticks before leaving. Printed times include the wait
-    #[arg(long, value_name = "TIME", default_value = "0", value_parser = ticks, allow_negative_numbers = true)]
-    pub depart: u32,
-}
-
-fn ticks(text: &str) -> Result<u32, String> {
-    text.trim()
-        .parse()
-        .map_err(|_| format!("a contest map takes whole ticks, from 0 to {}", u32::MAX))
 }

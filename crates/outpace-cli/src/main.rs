@@ -5,6 +5,9 @@ mod failure;
 mod input;
 mod json;
 mod output;
+mod progress;
+mod runner;
+mod summary;
 mod terminal;
 
 use std::process::ExitCode;
@@ -25,7 +28,9 @@ Examples:
   outpace solve map.txt --show      and the race that gives it
   outpace deadline map.txt          how long the runner can wait
   outpace play map.txt              a replay in the terminal
-  outpace draw map.txt -o race.gif  a picture, an animation or a page";
+  outpace draw map.txt -o race.gif  a picture, an animation or a page
+  outpace deadline scenario.toml -o deadline.tif
+                                    every cell's deadline on real terrain";
 
 fn main() -> ExitCode {
     Cli::parse().command.run().unwrap_or_else(failure::Failure::report)

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
+use outpace_io::scenario::Scenario;
 use same_file::Handle;
 
 use crate::failure::Failure;
@@ -36,6 +37,11 @@ impl<'a> Output<'a> {
         }
         output.spare(input)?;
         Ok(output)
+    }
+
+    /// Fails if writing would replace any file of the scenario.
+    pub fn spare_all(&self, scenario: &Scenario) -> Result<(), Failure> {
+        scenario.files().iter().try_for_each(|file| self.spare(Some(file)))
     }
 
     /// Fails if writing would replace this input.

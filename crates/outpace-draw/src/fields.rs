@@ -1,6 +1,6 @@
 //! What an engine found for each cell, in the same terms for every engine.
 
-use outpace::{Cell, Deadline, Edge, Error, Kind, Reach, Route, Status};
+use outpace::{Cell, Deadline, Edge, Error, Kind, Reach, Route, Status, terrain};
 
 use crate::words::Unit;
 
@@ -75,5 +75,43 @@ impl Fields for GridFields {
     fn steps(&self) -> Result<Box<dyn Fn(Cell) -> Step + '_>, Error> {
         let routes = self.deadline.routes()?;
         Ok(Box::new(move |cell| [routes.next(cell), routes.own_pinch(cell)]))
+    }
+}
+
+pub(crate) struct CourseFields {
+    pub deadline: terrain::Deadline,
+    pub reach: Option<terrain::Reach>,
+}
+
+impl Fields for CourseFields {
+    fn size(&self) -> [usize; 2] {
+        let terrain = self.deadline.course().terrain();
+        [terrain.rows(), terrain.cols()]
+    }
+
+    fn unit(&self) -> Unit {
+        Unit::Seconds
+    }
+
+    fn resolution(&self) -> f64 {
+        10.0
+    }
+
+    fn facts(&self, cell: Cell) -> Facts {
+        Facts {
+            status: self.deadline.status(cell).unwrap_or(Status::Blocked),
+            arrival: self.deadline.course().arrival().at(cell).unwrap_or(f64::INFINITY),
+            deadline: self.deadline.at(cell).unwrap_or(f64::NEG_INFINITY),
+            reached: self.reach.as_ref().and_then(|reach| reach.at(cell)).unwrap_or(f64::INFINITY),
+            is_exit: self.deadline.course().is_exit(cell),
+        }
+    }
+
+    fn last_route(&self, cell: Cell) -> Option<Route> {
+        self.deadline.route(cell)
+    }
+
+    fn steps(&self) -> Result<Box<dyn Fn(Cell) -> Step + '_>, Error> {
+        Ok(Box::new(|cell| [self.deadline.next(cell), self.deadline.own_pinch(cell)]))
     }
 }

@@ -26,7 +26,7 @@ mod words;
 
 pub use race::Race;
 pub use text::{Replay, Screen};
-pub use words::Advice;
+pub use words::{Advice, readable};
 
 /// What a picture shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -20,6 +20,7 @@ pub(crate) const SHADES: usize = 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Look {
     Blocked,
+    Overrun,
     Open,
     Exit,
     Reached,
@@ -33,8 +34,9 @@ pub(crate) enum Look {
 }
 
 impl Look {
-    pub const PLAIN: [Self; 8] = [
+    pub const PLAIN: [Self; 9] = [
         Self::Blocked,
+        Self::Overrun,
         Self::Open,
         Self::Exit,
         Self::Reached,
@@ -52,6 +54,7 @@ impl Look {
                 Status::TooLate => Self::TooLate,
                 Status::Deadline => Self::Deadline,
                 Status::NoDeadline => Self::NoDeadline,
+                _ if facts.arrival.is_finite() => Self::Overrun,
                 _ => Self::Blocked,
             };
         }
@@ -69,6 +72,7 @@ impl Look {
     pub fn label(self, layer: Layer) -> &'static str {
         match self {
             Self::Blocked => "blocked",
+            Self::Overrun => "blocked, and reached by the hazard",
             Self::Open if layer == Layer::Arrival => "never reached",
             Self::Open => "open",
             Self::Exit => "exit",
@@ -86,14 +90,15 @@ impl Look {
     pub fn colour(self, layer: Layer, share: f64) -> Rgb {
         match self {
             // Deadlines use the dark colours, so there the walls step back.
-            Self::Blocked if layer == Layer::Deadline => [196, 200, 207],
+            Self::Blocked if layer == Layer::Deadline => [206, 210, 216],
+            Self::Overrun => [232, 208, 178],
             Self::Blocked => [62, 69, 82],
             Self::Open | Self::NoWayOut => [243, 243, 239],
             Self::Exit => [96, 214, 190],
             Self::Reached => [170, 212, 245],
             Self::Lost => [128, 138, 214],
             Self::TooLate => [20, 14, 28],
-            Self::NoDeadline => [104, 180, 232],
+            Self::NoDeadline => [56, 152, 222],
             Self::Taken => {
                 colorous::YELLOW_ORANGE_BROWN.eval_continuous(0.88 - 0.6 * share).into_array()
             }

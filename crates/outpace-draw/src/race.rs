@@ -1,9 +1,9 @@
 use std::fmt;
 
-use outpace::{Cell, Escape, Grid, Status};
+use outpace::{Cell, Escape, Grid, Status, terrain};
 
-use crate::fields::{Fields, GridFields};
-use crate::words::{Advice, plural};
+use crate::fields::{CourseFields, Fields, GridFields};
+use crate::words::{Advice, Unit, plural};
 
 /// One race, decided and ready to be shown.
 pub struct Race {
@@ -33,6 +33,23 @@ impl Race {
         Ok(Self::new(Box::new(GridFields { deadline, reach }), Some(runner)))
     }
 
+    /// The race on a course whose deadlines are known. With a `start`, a runner leaves it at `depart`
+    /// seconds. Fails as [`Course::escape`](terrain::Course::escape) does.
+    pub fn on_course(
+        deadline: terrain::Deadline,
+        start: Option<Cell>,
+        depart: f64,
+    ) -> Result<Self, outpace::Error> {
+        let (course, mut runner, mut reach) = (deadline.course(), None, None);
+        if let Some(start) = start {
+            let escape = course.escape(start, depart)?;
+            reach = escape.is_none().then(|| course.reach(start, depart)).transpose()?;
+            runner =
+                Some(Runner { start, depart, escape, advice: Advice::on_course(&deadline, start) });
+        }
+        Ok(Self::new(Box::new(CourseFields { deadline, reach }), runner))
+    }
+
     fn new(fields: Box<dyn Fields>, runner: Option<Runner>) -> Self {
         let (end, outcome) = match &runner {
             Some(Runner { escape: Some(escape), .. }) => {
@@ -42,8 +59,20 @@ impl Race {
             Some(runner) => explain_loss(&*fields, runner),
             None => {
                 let arrivals = fields.cells().map(|cell| fields.facts(cell).arrival);
-                let end = arrivals.filter(|time| time.is_finite()).fold(0.0, f64::max);
-                (end, format!("The hazard spreads until {}.", fields.unit().moment(end)))
+                match arrivals
+                    .filter(|time| time.is_finite())
+                    .reduce(f64::max)
+                    .map(|end| end.max(0.0))
+                {
+                    Some(end) => (
+                        end,
+                        format!(
+                            "The hazard reaches its last cell at {}.",
+                            fields.unit().moment(end)
+                        ),
+                    ),
+                    None => (0.0, "There is no hazard.".to_owned()),
+                }
             }
         };
         Self { title: String::new(), fields, runner, end, outcome }
@@ -94,6 +123,14 @@ impl Race {
             (_, 0) => [0, -1],
             _ => [0, 1],
         })
+    }
+
+    /// The time that one step of a replay takes.
+    pub(crate) fn step(&self) -> f64 {
+        match self.fields.unit() {
+            Unit::Ticks => 1.0,
+            unit => unit.round_step(self.end / 300.0),
+        }
     }
 
     /// At most `most` + 1 evenly spaced times from 0 to the end, as round as the unit allows.

@@ -108,6 +108,7 @@ impl Mark {
             Look::Open if patch.openness() < 0.6 => {
                 return Self { label: "partly blocked", symbol: ":", colours: [240, 250] };
             }
+            Look::Overrun => ("%", [94, 223]),
             Look::Blocked => ("#", [243, 238]),
             Look::Open => (".", [246, 255]),
             Look::Exit => ("E", [16, 79]),
@@ -212,6 +213,11 @@ impl Replay<'_> {
     /// When the race is over.
     pub fn end(&self) -> f64 {
         self.race.end
+    }
+
+    /// The time from one frame to the next: a tick, or a round share of a race in seconds.
+    pub fn step(&self) -> f64 {
+        self.race.step()
     }
 
     /// The map at `time`, with a legend and a line on how things stand.

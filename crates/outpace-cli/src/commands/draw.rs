@@ -5,8 +5,9 @@ use clap::{ValueEnum, ValueHint};
 use outpace_draw::Layer;
 
 use crate::failure::{Failure, tell};
-use crate::input::{Departure, Input};
+use crate::input::Input;
 use crate::output::Output;
+use crate::runner::Runner;
 
 /// Draw the race as a picture, an animation or a web page
 #[derive(clap::Args)]
@@ -24,7 +25,7 @@ pub struct Draw {
     layer: LayerName,
 
     #[command(flatten)]
-    departure: Departure,
+    runner: Runner,
 
     /// The heading, instead of the input's name
     #[arg(long, value_name = "TEXT")]
@@ -58,7 +59,9 @@ impl Draw {
                 "leave out --layer, or draw a .png or .html",
             ));
         }
-        let mut race = self.input.race(self.departure.depart)?;
+        let scenario = self.input.scenario()?;
+        scenario.iter().try_for_each(|scenario| output.spare_all(scenario))?;
+        let mut race = self.input.race(scenario.as_ref(), &self.runner)?;
         if let Some(title) = &self.title {
             race = race.with_title(title);
         }

@@ -7,7 +7,8 @@ use crossterm::{cursor, queue};
 use outpace_draw::Race;
 
 use crate::failure::Failure;
-use crate::input::{Departure, Input};
+use crate::input::Input;
+use crate::runner::Runner;
 use crate::terminal::{self, FullScreen};
 
 /// Replay the race in the terminal
@@ -18,7 +19,7 @@ pub struct Play {
     input: Input,
 
     #[command(flatten)]
-    departure: Departure,
+    runner: Runner,
 }
 
 const KEYS: &str = "space pause  ←/→ step  +/- speed  r restart  q quit";
@@ -32,7 +33,7 @@ impl Play {
                 "for a pipe or a file, use `solve --show` or `draw`",
             ));
         }
-        let race = self.input.race(self.departure.depart)?;
+        let race = self.input.race(self.input.scenario()?.as_ref(), &self.runner)?;
         let full_screen = FullScreen::enter()?;
         replay(&race)?;
         drop(full_screen);
@@ -42,10 +43,14 @@ impl Play {
 
 fn replay(race: &Race) -> io::Result<()> {
     let mut replay = race.replay(terminal::screen());
-    let mut player = Player::new(replay.end());
+    let mut player = Player::new(replay.end() / replay.step());
     let (mut shown, mut last) = (String::new(), Instant::now());
     loop {
-        let frame = replay.frame(player.moment()) + &player.status();
+        let frame = replay.frame(if player.time < player.end {
+            player.moment() * replay.step()
+        } else {
+            replay.end()
+        }) + &player.status();
         if frame != shown {
             show(&frame)?;
             shown = frame;
@@ -80,6 +85,7 @@ fn show(frame: &str) -> io::Result<()> {
     out.flush()
 }
 
+/// Its times are counted in steps.
 struct Player {
     time: f64,
     end: f64,

@@ -9,12 +9,12 @@ const make = (tag, ...children) => {
 };
 const nameOf = (index) => `[${placeOf(index).join(", ")}]`;
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
-const lastStep = Math.ceil(race.end);
+const stepsTo = (time) => Number((time / race.step).toFixed(6));
 
 let isPaintDue = false;
 function update(changes) {
   Object.assign(state, changes);
-  byId("time").value = Math.ceil(state.time);
+  byId("time").value = Math.ceil(stepsTo(state.time));
   byId("clock").textContent = moment(state.time);
   if (isPaintDue) return;
   isPaintDue = true;
@@ -55,7 +55,7 @@ function showLegend() {
   const names = {
     Race: ["Blocked", "Open", "Exit", ...(start !== null && !escapeRoute.length ? ["Reached", "Lost"] : [])],
     Arrival: ["Blocked", "Open"],
-    Deadline: ["Blocked", "NoWayOut", "TooLate", "NoDeadline"],
+    Deadline: ["Blocked", ...(race.unit === "ticks" ? [] : ["Overrun"]), "NoWayOut", "TooLate", "NoDeadline"],
   }[state.layer];
   const ends = make("div", ...[0, latest[state.layer]].map((time) => make("span", moment(time))));
   const what = state.layer === "Deadline" ? "leave before" : "hazard arrives";
@@ -92,10 +92,10 @@ function pause() {
 
 function togglePlay() {
   if (playing !== null) return pause();
-  const [from, began] = [state.time >= race.end ? 0 : state.time, performance.now()];
-  const perSecond = Math.max(2, race.end / 12);
+  const [from, began] = [state.time >= race.end ? 0 : stepsTo(state.time), performance.now()];
+  const perSecond = Math.max(2, stepsTo(race.end) / 12);
   const advance = () => {
-    setTime(Math.floor(from + ((performance.now() - began) / 1000) * perSecond));
+    setTime(Math.floor(from + ((performance.now() - began) / 1000) * perSecond) * race.step);
     if (state.time >= race.end) pause();
     else playing = requestAnimationFrame(advance);
   };
@@ -162,8 +162,8 @@ canvas.onwheel = (event) => {
 
 const KEYS = {
   " ": togglePlay,
-  ",": () => jumpTo(Math.ceil(state.time) - 1),
-  ".": () => jumpTo(Math.floor(state.time) + 1),
+  ",": () => jumpTo((Math.ceil(stepsTo(state.time)) - 1) * race.step),
+  ".": () => jumpTo((Math.floor(stepsTo(state.time)) + 1) * race.step),
   Home: () => jumpTo(0),
   End: () => jumpTo(race.end),
   1: () => setLayer("Race"),
@@ -190,8 +190,8 @@ document.onkeydown = (event) => {
 
 byId("layer").onchange = (event) => (pause(), setLayer(event.target.value));
 byId("play").onclick = togglePlay;
-byId("time").max = lastStep;
-byId("time").oninput = (event) => jumpTo(Number(event.target.value));
+byId("time").max = Math.ceil(stepsTo(race.end));
+byId("time").oninput = (event) => jumpTo(event.target.value * race.step);
 byId("zoom-in").onclick = KEYS["+"];
 byId("zoom-out").onclick = KEYS["-"];
 byId("fit").onclick = fit;

@@ -38,6 +38,7 @@ impl Race {
             "unit": self.fields.unit().name(),
             "resolution": self.fields.resolution(),
             "end": self.end,
+            "step": self.step(),
             "start": self.runner.as_ref().map(|runner| runner.start),
             "stepOff": self.step_off(),
             "routeCells": self.route().count(),
@@ -92,7 +93,7 @@ fn pack_times(out: &mut Vec<u8>, times: impl Iterator<Item = f64>, resolution: f
         let mut code = 0;
         if time.is_finite() {
             // Rounded down, so that no deadline is shown late. The slack keeps exact times exact.
-            let steps = (time * resolution + 0.01).floor() as i64;
+            let steps = (time * resolution + 0.01).floor().clamp(-1e15, 1e15) as i64;
             let change = steps - std::mem::replace(&mut before, steps);
             code = 1 + ((change << 1) ^ (change >> 63)) as u64;
         }

@@ -25,6 +25,7 @@ let tinted = "";
 function lookOf(index) {
   const status = statusOf(index);
   if (state.layer === "Deadline") {
+    if (status === BLOCKED && arrival[index] < Infinity) return "Overrun";
     return status === DEADLINE ? deadline[index] : ["Blocked", "NoWayOut", "TooLate", "", "NoDeadline"][status];
   }
   const isRace = state.layer === "Race";
@@ -42,8 +43,8 @@ function tintCells() {
     for (let row = 0, at = 0; row < image.height; row++) {
       for (let index = (top + row) * cols + left, col = 0; col < image.width; col++, index++) {
         const look = lookOf(index);
-        const colour = typeof look === "string" ? looks[look].colour : shades[Math.max(0, Math.round(look * perShade))];
-        const isBlocked = statusOf(index) === BLOCKED;
+        const colour = typeof look === "string" ? looks[look].colour : shades[Math.min(shades.length - 1, Math.max(0, Math.round(look * perShade)))];
+        const isBlocked = statusOf(index) === BLOCKED && look !== "Overrun";
         for (let part = 0; part < 3; part++) image.data[at++] = isBlocked ? (colour[part] + wall[part]) / 2 : colour[part];
         image.data[at++] = 255;
       }

@@ -30,8 +30,13 @@ pub(super) fn draw(
         .into_iter()
         .filter(|look| looks.contains(look))
         .map(|look| (Key::Swatch(look), look.label(layer)));
-    let markers = map.markers(f64::MAX).into_iter().map(|(marker, _)| {
-        (Key::Marker(marker), ["start", "runner", "pinch point"][marker as usize])
+    let markers: BTreeSet<_> =
+        map.markers(f64::MAX).into_iter().map(|(marker, _)| marker).collect();
+    let swatches = swatches.filter(|(key, _)| {
+        !(matches!(key, Key::Swatch(Look::Exit)) && markers.contains(&Marker::Exit))
+    });
+    let markers = markers.iter().map(|&marker| {
+        (Key::Marker(marker), ["start", "runner", "pinch point", "exit"][marker as usize])
     });
     let route = (Key::Route, if layer == Layer::Deadline { "last safe route" } else { "route" });
 

@@ -15,12 +15,14 @@ const MOST: usize = 1400;
 const LEAST: usize = 24;
 /// About how large a small map is drawn.
 const SMALL: usize = 1100;
+const MOST_EXITS: usize = 30;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Marker {
     Start,
     Runner,
     Pinch,
+    Exit,
 }
 
 impl Marker {
@@ -38,6 +40,10 @@ impl Marker {
             return;
         }
         canvas.disc(at, radius * 1.22, PAPER);
+        if self == Self::Exit {
+            canvas.disc(at, radius, INK);
+            return canvas.disc(at, radius * 0.72, Look::Exit.colour(Layer::Race, 0.0));
+        }
         canvas.disc(at, radius, ROUTE);
         if self == Self::Start {
             canvas.disc(at, radius * 0.55, PAPER);
@@ -55,6 +61,8 @@ pub(super) struct Map<'a> {
     /// The time at the light end of the scale.
     pub latest: f64,
     shades: Vec<Rgb>,
+    /// Exits that are too small to see, if they are few enough to mark.
+    exits: Vec<Cell>,
     pub trace: Vec<(Cell, f64)>,
     /// How much of each pixel the route's border and its core cover, and the steps drawn so far.
     ink: Vec<[f32; 2]>,
@@ -83,6 +91,17 @@ impl<'a> Map<'a> {
                 (view.latest(|facts| facts.deadline), view.trace(cells))
             }
         };
+        let exits = view
+            .patches
+            .iter()
+            .enumerate()
+            .filter(|(_, patch)| patch.facts.is_exit && scale[0] < 12);
+        let exits = exits
+            .take(MOST_EXITS + 1)
+            .map(|(index, _)| [index / view.size[1], index % view.size[1]]);
+        let exits = Some(exits.collect::<Vec<_>>())
+            .filter(|exits| exits.len() <= MOST_EXITS)
+            .unwrap_or_default();
         let shades = Look::scale_of(layer).shades(layer);
         Self {
             race,
@@ -92,6 +111,7 @@ impl<'a> Map<'a> {
             corner: [0, 0],
             latest,
             shades,
+            exits,
             trace,
             ink: Vec::new(),
             drawn: 0,
@@ -108,6 +128,14 @@ impl<'a> Map<'a> {
     }
 
     pub fn markers(&self, time: f64) -> Vec<(Marker, Cell)> {
+        self.exits
+            .iter()
+            .map(|&place| (Marker::Exit, place))
+            .chain(self.runner_markers(time))
+            .collect()
+    }
+
+    fn runner_markers(&self, time: f64) -> Vec<(Marker, Cell)> {
         let Some(runner) = self.race.runner.as_ref().filter(|_| self.layer != Layer::Arrival)
         else {
             return Vec::new();
@@ -190,8 +218,8 @@ impl<'a> Map<'a> {
         };
         // Even a trace of open ground shows clearly, so that thin ways stay visible.
         let share = match patch.openness() {
-            0.0 => 0.5,
-            ..0.7 => 0.8,
+            0.0 if look == Look::Taken => 0.55,
+            f32::MIN_POSITIVE..0.7 => 0.8,
             _ => return (colour, value),
         };
         (mix(Look::Blocked.colour(self.layer, 0.0), colour, share), value)
