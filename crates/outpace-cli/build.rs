@@ -8,6 +8,7 @@ fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     enable_tests_with("OUTPACE_TEST_DATA", "has_test_data");
     enable_tests_with("OUTPACE_TEST_BROWSER", "has_browser");
+    enable_tests_with("OUTPACE_TEST_GDAL", "has_gdal");
     link_unwinder();
 }
 

@@ -13,8 +13,8 @@ use outpace_io::contest::{Case, Cases, Rules};
 use outpace_io::scenario::Scenario;
 
 use crate::failure::{Failure, tell};
-use crate::progress;
 use crate::runner::Runner;
+use crate::{progress, summary};
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -96,6 +96,7 @@ impl Input {
             let (start, depart) = (runner.start.find(scenario)?, runner.seconds()?);
             let race = Race::on_course(scenario.course().deadline()?, start, depart)?;
             progress::clear();
+            summary::cautions(scenario).for_each(|caution| tell("note", caution));
             return Ok(race.with_title(&name.unwrap_or_default().to_string_lossy()));
         }
         let (depart, (case, count)) = (runner.ticks()?, self.one_case()?);

@@ -3,10 +3,16 @@
 mod browser;
 mod deadline;
 mod draw;
+mod gdal;
 mod judges;
 mod page;
+mod places;
 mod play;
+mod published;
+mod rasters;
 mod run;
+mod scenario;
 mod show;
+mod site;
 mod solve;
 mod terminal;

@@ -95,7 +95,7 @@ impl<'a> Map<'a> {
             .patches
             .iter()
             .enumerate()
-            .filter(|(_, patch)| patch.facts.is_exit && scale[0] < 12);
+            .filter(|(_, patch)| patch.facts.is_exit && scale[0] < 16);
         let exits = exits
             .take(MOST_EXITS + 1)
             .map(|(index, _)| [index / view.size[1], index % view.size[1]]);

@@ -8,7 +8,7 @@ use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use measure::{medians, output, peak};
+use measure::{heading, medians, output, peak};
 use outpace::Search;
 use outpace_io::contest::Cases;
 use outpace_testkit::shapes::{ALL, HEADLINE};
@@ -20,21 +20,13 @@ const SIDE: usize = 1000;
 const SEED: u64 = 1;
 
 fn main() {
-    measure::serve_peak();
-    let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let folder = tempfile::tempdir().unwrap();
-    let parts: [(_, fn(&Path)); _] = [
+    measure::run_parts(&[
         ("process", process),
         ("deadline", deadline),
         ("scale", scale),
         ("draw", draw),
         ("library", library),
-    ];
-    for (name, part) in parts {
-        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
-            part(folder.path());
-        }
-    }
+    ]);
 }
 
 fn save(folder: &Path, name: &str, map: &Map) -> PathBuf {
@@ -47,10 +39,6 @@ fn compile(folder: &Path, name: &str) -> String {
     let program = folder.join(name).display().to_string();
     assert!(Command::new("cc").args(["-O2", &source, "-o", &program]).status().unwrap().success());
     program
-}
-
-fn heading(columns: &[&str]) {
-    println!("\n| {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len() - 1));
 }
 
 fn process(folder: &Path) {

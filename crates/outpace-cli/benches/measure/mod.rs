@@ -40,7 +40,7 @@ pub fn peak(command: &[&str], input: &Path) -> f64 {
 }
 
 /// Does the work of `peak`, if that is what this process is for.
-pub fn serve_peak() {
+fn serve_peak() {
     let args: Vec<_> = std::env::args().collect();
     if args.get(1).is_some_and(|arg| arg == "--peak") {
         let mut child =
@@ -50,3 +50,21 @@ pub fn serve_peak() {
         std::process::exit(usage.status.code().unwrap_or(1));
     }
 }
+
+/// Starts a Markdown table.
+pub fn heading(columns: &[&str]) {
+    println!("\n| {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len() - 1));
+}
+
+/// Runs the parts that the arguments name, or all, each with a scratch folder.
+pub fn run_parts(parts: &[(&str, Part)]) {
+    serve_peak();
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    for (name, part) in parts {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            part(tempfile::tempdir().unwrap().path());
+        }
+    }
+}
+
+type Part = fn(&Path);
