@@ -114,7 +114,7 @@ pub(super) fn parse(text: &str) -> Result<File, Error> {
             _ if line.text.contains(['“', '”', '‘', '’']) => {
                 "use straight quotes: \"".to_owned()
             }
-            _ => "docs/scenarios.md has an example of every key".to_owned(),
+            _ => "check this line against the keys and values in docs/scenarios.md".to_owned(),
         };
         point(text, error.span().unwrap_or(0..0), Error::new(message, cure))
     })
