@@ -1,8 +1,8 @@
 use std::fmt;
 
 use super::Terrain;
+use super::engine::{Search, Step};
 use super::frame::{Frame, round_early};
-use super::ground::{around, flat_times, ways_where};
 use super::queue::{Entry, Queue};
 use crate::memory::Buffer;
 use crate::{Cell, Error};
@@ -66,45 +66,52 @@ impl Terrain {
     ///
     /// Fails if a source is blocked or off the grid. To keep it out of a shelter, block that.
     pub fn arrival(&self, sources: impl IntoIterator<Item = Cell>) -> Result<Arrival, Error> {
-        let (frame, mut queue) = (self.frame, Queue::new(self.quickest_move()));
-        let mut exact = frame.filled(f64::INFINITY)?;
-        let (times, costs) = (&mut exact[..], &self.costs[..]);
+        let mut exact = self.frame.filled(f64::INFINITY)?;
+        let mut spread = Spread { times: &mut exact, queue: self.new_queue() };
         for source in sources {
-            let index = self.standing(source)?;
-            if std::mem::replace(&mut times[index], 0.0) != 0.0 {
-                queue.push(0.0, Entry { time: 0.0, index: index as u32, way: 0 });
-            }
+            spread.reach(self.standing(source)?, 0.0);
         }
+        self.run(&mut spread, "spreading the hazard")?;
+        let mut times = self.frame.zeroed()?;
+        times.iter_mut().zip(exact.iter()).for_each(|(time, &exact)| *time = round_early(exact));
+        Ok(Arrival { frame: self.frame, times })
+    }
+}
 
-        let (mut batch, mut tally) =
-            (Vec::new(), self.monitor.tally("spreading the hazard", self.passable));
-        let steps: [usize; 8] = std::array::from_fn(|way| frame.beside(0, way));
-        while queue.take(&mut batch) {
-            for entry in &batch {
-                let index = entry.index as usize;
-                let (known, now) = around(times, frame.stride(), index);
-                if now < entry.time {
-                    continue;
-                }
-                tally.count()?;
-                let moves = flat_times(
-                    costs,
-                    frame.stride(),
-                    index,
-                    self.spacing.lengths(frame, index),
-                    self.diagonals,
-                );
-                for way in ways_where(|way| now + moves[way] < known[way]) {
-                    let (next, time) = (index.wrapping_add(steps[way]), now + moves[way]);
-                    times[next] = time;
-                    queue.push(time, Entry { time, index: next as u32, way: 0 });
-                }
-            }
+struct Spread<'a> {
+    times: &'a mut [f64],
+    queue: Queue,
+}
+
+impl Search for Spread<'_> {
+    const BACKWARD: Option<bool> = None;
+
+    fn queue(&mut self) -> &mut Queue {
+        &mut self.queue
+    }
+
+    #[inline(always)]
+    fn labels(&self) -> &[f64] {
+        self.times
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, entry: &Entry) -> (bool, f64) {
+        (self.times[entry.index()] == entry.time, entry.time)
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, _: &Entry, now: f64, step: Step) {
+        self.reach(step.next, now + step.time);
+    }
+}
+
+impl Spread<'_> {
+    #[inline(always)]
+    fn reach(&mut self, index: usize, time: f64) {
+        if time < self.times[index] {
+            self.times[index] = time;
+            self.queue.push(time, Entry::new(time, index, 0));
         }
-
-        let mut rounded = Buffer::default();
-        rounded.reset(frame.len())?;
-        rounded.iter_mut().zip(times).for_each(|(rounded, time)| *rounded = round_early(*time));
-        Ok(Arrival { frame, times: rounded })
     }
 }

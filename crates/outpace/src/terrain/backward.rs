@@ -2,121 +2,197 @@
 //!
 //! Each cell keeps the latest start that any move *allows*, and its deadline is the earlier of that
 //! and its arrival. Cells settle latest deadline first. Those with no deadline all tie, so they go
-//! first and in order of their walk.
+//! first, in order of their walk.
 
 use super::course::Parts;
-use super::ground::{around, flat_times, slope_factor, ways_where};
+use super::engine::{Search, Step};
 use super::queue::{Entry, Queue};
 use super::{Course, Deadline};
 use crate::Error;
 
-/// A cell's way on is 0 for none, 1 + a way, or this at an exit.
+/// A cell's way on is 1 + a way, or this at an exit.
 pub(super) const OUT: u8 = 9;
 /// Above the way: 0, or 1 + which side of a diagonal sets the start that it allows.
 pub(super) const SIDE_SHIFT: u32 = 4;
+/// The way and the side lie in these bits of the cell's label, which saves a trip to memory for
+/// each cell. That costs the label 1 part in 10¹⁴.
+const WAY_BITS: u64 = 0x3F;
+/// As a label, no deadline. Minus infinity has no bits to spare.
+const ENDLESS: f64 = -1e300;
+/// In an entry: the hazard closes this cell before the start that is allowed, and it has waited until then.
+const HELD: u8 = 0x80;
+
+/// A finite label with a way on in it.
+#[inline(always)]
+fn with_way(label: f64, way: u8) -> f64 {
+    f64::from_bits(label.to_bits() & !WAY_BITS | u64::from(way))
+}
+
+/// A label's way on, or 0 if there is no way out.
+#[inline(always)]
+pub(super) fn way_in(label: f64) -> u8 {
+    (label.to_bits() & WAY_BITS) as u8
+}
+
+/// The latest start that a label allows.
+#[inline(always)]
+pub(super) fn allowed_by(label: f64) -> f64 {
+    // Subtracted, not negated, so that it is never minus zero.
+    if label < ENDLESS / 2.0 { f64::INFINITY } else { 0.0 - with_way(label, 0) }
+}
 
 impl Course {
     /// For every cell, the time before which a runner must leave it, and the last safe route from
-    /// it. Takes 13 bytes a cell, and fails only for lack of memory or if interrupted.
+    /// it. Takes 12 bytes a cell, and fails only for lack of memory or if interrupted.
     pub fn deadline(&self) -> Result<Deadline, Error> {
         let Parts { terrain, arrival, exits, .. } = &*self.0;
         let frame = terrain.frame;
-        let mut found = Deadline {
-            course: self.clone(),
-            allowed: frame.filled(f64::NEG_INFINITY)?,
-            walks: frame.filled(0.0)?,
-            ways: frame.filled(0)?,
-        };
-        let (allowed, walks, ways) =
-            (&mut found.allowed[..], &mut found.walks[..], &mut found.ways[..]);
-        let (arrival, costs) = (&arrival.times[..], &terrain.costs[..]);
-
-        // An entry holds the walk, as `walks` is too coarse to add to. It is current while its way is.
-        let mut queues = [(); 2].map(|()| Queue::new(terrain.quickest_move()));
-        let push = |queues: &mut [Queue; 2], deadline: f64, entry: Entry| match deadline {
-            f64::INFINITY => queues[0].push(entry.time, entry),
-            _ => queues[1].push(-deadline, entry),
-        };
+        let (mut labels, mut walks) = (frame.filled(f64::INFINITY)?, frame.zeroed()?);
+        let (arrival, queue) = (&arrival.times[..], terrain.new_queue());
+        let timed = Timed { arrival, labels: &mut labels, walks: &mut walks, queue };
+        let mut endless = Endless { timed, queue: terrain.new_queue() };
         for index in exits.iter() {
-            (allowed[index], ways[index]) = (f64::INFINITY, OUT);
-        }
-        // The inside of a zone of exits has nothing to offer, and could fill memory.
-        for index in
-            exits.iter().filter(|&index| (0..8).any(|way| !exits.has(frame.beside(index, way))))
-        {
-            push(
-                &mut queues,
-                arrival[index].into(),
-                Entry { time: 0.0, index: index as u32, way: OUT },
-            );
-        }
-
-        let (mut batch, mut tally) =
-            (Vec::new(), terrain.monitor.tally("finding the deadlines", terrain.passable));
-        let steps: [usize; 8] = std::array::from_fn(|way| frame.beside(0, way));
-        for phase in 0..2 {
-            while queues[phase].take(&mut batch) {
-                for entry in &batch {
-                    let index = entry.index as usize;
-                    if ways[index] != entry.way {
-                        continue;
-                    }
-                    tally.count()?;
-                    let (known, own) = around(allowed, frame.stride(), index);
-                    let deadline = earlier(own, arrival[index].into());
-                    let lengths = terrain.spacing.lengths(frame, index);
-                    let mut moves =
-                        flat_times(costs, frame.stride(), index, lengths, terrain.diagonals);
-                    if let Some(elevation) = &terrain.elevation {
-                        let (heights, here) = around(elevation, frame.stride(), index);
-                        for way in ways_where(|way| deadline >= known[way]) {
-                            moves[way] *= slope_factor(
-                                (f64::from(here) - f64::from(heights[way])) / lengths[way],
-                            );
-                        }
-                    }
-                    // With no deadline, nearly every offer ties, so the walk is tested here too.
-                    let others = if phase == 0 {
-                        around(walks, frame.stride(), index).0
-                    } else {
-                        [f32::INFINITY; 8]
-                    };
-                    let may_gain = |way: usize| {
-                        let (offer, is_shorter) = (
-                            deadline - moves[way],
-                            ((entry.time + moves[way]) as f32) < others[way],
-                        );
-                        (offer > known[way]) | ((offer == known[way]) & is_shorter)
-                    };
-                    for way in ways_where(may_gain) {
-                        let (before, walk) =
-                            (index.wrapping_add(steps[way]), entry.time + moves[way]);
-                        let (mut offer, mut way_on) = (deadline - moves[way], (way as u8 ^ 1) + 1);
-                        if let Some(sides) = self.sides(before, way ^ 1) {
-                            let side = usize::from(arrival[sides[1]] < arrival[sides[0]]);
-                            let limit = f64::from(arrival[sides[side]]) - moves[way] / 2.0;
-                            if limit <= offer && limit.is_finite() {
-                                (offer, way_on) = (limit, way_on | (side as u8 + 1) << SIDE_SHIFT);
-                            }
-                        }
-                        if offer > known[way]
-                            || (offer == known[way] && (walk as f32) < walks[before])
-                        {
-                            (allowed[before], walks[before], ways[before]) =
-                                (offer, walk as f32, way_on);
-                            let entry = Entry { time: walk, index: before as u32, way: way_on };
-                            push(&mut queues, earlier(offer, arrival[before].into()), entry);
-                        }
-                    }
-                }
+            endless.timed.labels[index] = with_way(0.0, OUT);
+            // The inside of a zone of exits has nothing to offer, and could fill memory.
+            if (0..8).any(|way| !exits.has(frame.beside(index, way))) {
+                endless.push(Entry::new(0.0, index, OUT));
             }
         }
-        Ok(found)
+        terrain.run(&mut endless, "finding what has no deadline")?;
+
+        let mut timed = endless.timed;
+        for (label, walk) in timed
+            .labels
+            .iter_mut()
+            .zip(timed.walks.iter_mut())
+            .filter(|(label, _)| label.is_finite())
+        {
+            (*label, *walk) = (with_way(ENDLESS, way_in(*label)), *label as f32);
+        }
+        terrain.run(&mut timed, "finding the deadlines")?;
+        Ok(Deadline { course: self.clone(), labels, walks })
     }
 }
 
-/// `f64::min`, without its care for NaN.
-#[inline(always)]
-fn earlier(one: f64, other: f64) -> f64 {
-    if other < one { other } else { one }
+/// The search among cells with a deadline. A label is minus the start that is allowed.
+///
+/// An entry holds the walk, as `walks` is too coarse to add to. It is current while its way is.
+struct Timed<'a> {
+    arrival: &'a [f32],
+    labels: &'a mut [f64],
+    walks: &'a mut [f32],
+    queue: Queue,
+}
+
+/// The search before it, in which a label is the walk of a route that never closes.
+struct Endless<'a> {
+    timed: Timed<'a>,
+    queue: Queue,
+}
+
+impl Timed<'_> {
+    /// Which side of a move closes first, and when, if either does.
+    #[inline(always)]
+    fn side(&self, sides: Option<[usize; 2]>) -> Option<(u8, f64)> {
+        // As the runner passes them, from the other end.
+        let [second, first] = sides?;
+        let times = [first, second].map(|side| self.arrival[side]);
+        let side = usize::from(times[1] < times[0]);
+        times[side].is_finite().then_some((side as u8, times[side].into()))
+    }
+}
+
+impl Search for Timed<'_> {
+    const BACKWARD: Option<bool> = Some(true);
+
+    fn queue(&mut self) -> &mut Queue {
+        &mut self.queue
+    }
+
+    #[inline(always)]
+    fn labels(&self) -> &[f64] {
+        self.labels
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, entry: &Entry) -> (bool, f64) {
+        let (index, way) = (entry.index(), entry.way());
+        let (is_current, label, closing) = (
+            way_in(self.labels[index]) == way & !HELD,
+            with_way(self.labels[index], 0),
+            -f64::from(self.arrival[index]),
+        );
+        if is_current & (way & HELD == 0) & (closing > label) {
+            self.queue.push(closing, Entry::new(entry.time, index, way | HELD));
+            return (false, label);
+        }
+        (is_current, if closing > label { closing } else { label })
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, entry: &Entry, label: f64, Step { way, next: before, time, sides }: Step) {
+        let (mut offer, mut way_on, walk) = (label + time, (way as u8 ^ 1) + 1, entry.time + time);
+        if let Some((side, closing)) =
+            self.side(sides).filter(|(_, closing)| time / 2.0 - closing >= offer)
+        {
+            (offer, way_on) = (time / 2.0 - closing, way_on | (side + 1) << SIDE_SHIFT);
+        }
+        let [offer, known] = [offer, self.labels[before]].map(|label| with_way(label, 0));
+        // What has no deadline is already settled, to the last bit of its walk.
+        if offer > ENDLESS / 2.0
+            && (offer < known || (offer == known && (walk as f32) < self.walks[before]))
+        {
+            (self.labels[before], self.walks[before]) = (with_way(offer, way_on), walk as f32);
+            self.queue.push(offer, Entry::new(walk, before, way_on));
+        }
+    }
+}
+
+impl Endless<'_> {
+    /// A cell that the hazard reaches has a deadline after all: its arrival.
+    #[inline(always)]
+    fn push(&mut self, entry: Entry) {
+        match self.timed.arrival[entry.index()] {
+            f32::INFINITY => self.queue.push(entry.time, entry),
+            closing => self.timed.queue.push(
+                -f64::from(closing),
+                Entry::new(entry.time, entry.index(), entry.way() | HELD),
+            ),
+        }
+    }
+}
+
+impl Search for Endless<'_> {
+    const BACKWARD: Option<bool> = Some(true);
+
+    fn queue(&mut self) -> &mut Queue {
+        &mut self.queue
+    }
+
+    #[inline(always)]
+    fn labels(&self) -> &[f64] {
+        self.timed.labels
+    }
+
+    #[inline(always)]
+    fn fetch(&self, index: usize) -> u32 {
+        self.timed.arrival[index].to_bits()
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, entry: &Entry) -> (bool, f64) {
+        (way_in(self.timed.labels[entry.index()]) == entry.way(), entry.time)
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, entry: &Entry, walk: f64, Step { way, next: before, time, sides }: Step) {
+        if self.timed.side(sides).is_some() {
+            // This move closes, so it is offered again at the very start of the next search.
+            self.timed.queue.push(2.0 * ENDLESS, *entry);
+        } else if with_way(walk + time, 0) < with_way(self.timed.labels[before], 0) {
+            let way_on = (way as u8 ^ 1) + 1;
+            self.timed.labels[before] = with_way(walk + time, way_on);
+            self.push(Entry::new(walk + time, before, way_on));
+        }
+    }
 }

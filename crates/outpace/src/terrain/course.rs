@@ -167,7 +167,7 @@ impl Course {
                 (exits.clone(), exits.iter().map(|index| index as u32).collect::<VecDeque<_>>());
             let mut tally = terrain.monitor.tally("checking the connections", terrain.passable);
             while let Some(index) = queue.pop_front() {
-                tally.count()?;
+                tally.count(1)?;
                 *count += 1;
                 let beside = (0..ways).map(|way| frame.beside(index as usize, way));
                 queue.extend(

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::Course;
-use super::backward::{OUT, SIDE_SHIFT};
+use super::backward::{OUT, SIDE_SHIFT, allowed_by, way_in};
 use super::frame::{WAYS, round_early};
 use crate::memory::Buffer;
 use crate::route::Move;
@@ -14,10 +14,9 @@ use crate::{Cell, Route, Status};
 #[derive(Clone)]
 pub struct Deadline {
     pub(super) course: Course,
-    /// By index: the latest start that a move allows, the seconds on foot, and the way on.
-    pub(super) allowed: Buffer<f64>,
+    /// By index: the label of the backward pass, and the seconds on foot.
+    pub(super) labels: Buffer<f64>,
     pub(super) walks: Buffer<f32>,
-    pub(super) ways: Buffer<u8>,
 }
 
 impl Deadline {
@@ -31,18 +30,18 @@ impl Deadline {
     #[inline]
     pub fn at(&self, cell: Cell) -> Option<f64> {
         let index = self.index(cell)?;
-        Some(self.allowed[index].min(self.course.0.arrival.times[index].into()))
+        Some(allowed_by(self.labels[index]).min(self.course.0.arrival.times[index].into()))
     }
 
     /// Every deadline, row by row, rounded toward early.
     pub fn values(&self) -> impl Iterator<Item = f32> {
-        let (allowed, arrival) = (&self.allowed[..], &self.course.0.arrival.times[..]);
+        let (labels, arrival) = (&self.labels[..], &self.course.0.arrival.times[..]);
         self.course
             .0
             .terrain
             .frame
             .indexes()
-            .map(|index| round_early(allowed[index]).min(arrival[index]))
+            .map(|index| round_early(allowed_by(labels[index])).min(arrival[index]))
     }
 
     /// Every status, row by row.
@@ -67,7 +66,7 @@ impl Deadline {
     /// The seconds on foot along the cell's last safe route, if it has one.
     pub fn walk(&self, cell: Cell) -> Option<f64> {
         self.index(cell)
-            .filter(|&index| self.ways[index] != 0)
+            .filter(|&index| way_in(self.labels[index]) != 0)
             .map(|index| self.walks[index].into())
     }
 
@@ -104,15 +103,15 @@ impl Deadline {
     pub fn own_pinch(&self, cell: Cell) -> Option<Cell> {
         let index = self.index(cell)?;
         let arrival = f64::from(self.course.0.arrival.times[index]);
-        if arrival.is_finite() && arrival <= self.allowed[index] {
+        if arrival.is_finite() && arrival <= allowed_by(self.labels[index]) {
             return Some(cell);
         }
-        let side = usize::from(self.ways[index] >> SIDE_SHIFT).checked_sub(1)?;
+        let side = usize::from(way_in(self.labels[index]) >> SIDE_SHIFT).checked_sub(1)?;
         Some(self.course.0.terrain.frame.cell(self.course.sides(index, self.way(cell)?)?[side]))
     }
 
     fn way(&self, cell: Cell) -> Option<usize> {
-        let way = self.ways[self.index(cell)?] % (1 << SIDE_SHIFT);
+        let way = way_in(self.labels[self.index(cell)?]) % (1 << SIDE_SHIFT);
         (1..OUT).contains(&way).then(|| usize::from(way - 1))
     }
 

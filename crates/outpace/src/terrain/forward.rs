@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::course::Parts;
+use super::engine::{Search, Step};
 use super::frame::{Frame, SIDES, WAYS};
-use super::ground::{around, flat_times, slope_factor, ways_where};
 use super::queue::{Entry, Queue};
 use super::{Course, Diagonals};
 use crate::memory::Buffer;
@@ -64,7 +64,7 @@ impl Course {
     /// Where that runner can get to. Without an escape, that is every cell within reach. With one,
     /// only the times before it are final. Fails as [`escape`](Self::escape) does.
     pub fn reach(&self, start: Cell, depart: f64) -> Result<Reach, Error> {
-        let Parts { terrain, arrival, exits, .. } = &*self.0;
+        let Parts { terrain, arrival, .. } = &*self.0;
         let (frame, start) = (terrain.frame, terrain.standing(start)?);
         if !(0.0..f64::INFINITY).contains(&depart) {
             return Err(Error::Setting {
@@ -73,65 +73,23 @@ impl Course {
                 wanted: "a number, 0 or more",
             });
         }
-        let mut reach = Reach {
-            frame,
+        let (mut ways, mut elapsed) = (frame.zeroed()?, frame.filled(f64::INFINITY)?);
+        let (arrival, queue) = (&arrival.times[..], terrain.new_queue());
+        let mut run = Run {
+            course: self,
             depart,
-            ways: frame.filled(0)?,
-            elapsed: frame.filled(f64::INFINITY)?,
+            arrival,
+            ways: &mut ways,
+            elapsed: &mut elapsed,
+            queue,
             exit: None,
         };
-        let (ways, elapsed, arrival, costs) =
-            (&mut reach.ways[..], &mut reach.elapsed[..], &arrival.times[..], &terrain.costs[..]);
-        let (mut queue, mut batch) = (Queue::new(terrain.quickest_move()), Vec::new());
-        if depart < arrival[start].into() {
-            (ways[start], elapsed[start]) = (START, 0.0);
-            queue.push(0.0, Entry { time: 0.0, index: start as u32, way: 0 });
+        if run.is_open(start, 0.0) {
+            run.enter(start, START, 0.0);
         }
-
-        let mut tally = terrain.monitor.tally("finding the escape", terrain.passable);
-        // An exit is final when its bucket is, so the bucket is finished first.
-        while reach.exit.is_none() && queue.take(&mut batch) {
-            for entry in &batch {
-                let index = entry.index as usize;
-                let (known, now) = around(elapsed, frame.stride(), index);
-                if now < entry.time {
-                    continue;
-                }
-                tally.count()?;
-                if exits.has(index) {
-                    reach.exit = reach.exit.filter(|&best| elapsed[best] <= now).or(Some(index));
-                    continue;
-                }
-                let lengths = terrain.spacing.lengths(frame, index);
-                let mut moves =
-                    flat_times(costs, frame.stride(), index, lengths, terrain.diagonals);
-                if let Some(elevation) = &terrain.elevation {
-                    let (heights, here) = around(elevation, frame.stride(), index);
-                    // A cell that is already settled is not worth an exponential.
-                    for way in ways_where(|way| now < known[way]) {
-                        moves[way] *= slope_factor(
-                            (f64::from(heights[way]) - f64::from(here)) / lengths[way],
-                        );
-                    }
-                }
-                for way in ways_where(|way| now + moves[way] < known[way]) {
-                    let (next, time) = (frame.beside(index, way), now + moves[way]);
-                    let is_open_at =
-                        |index: usize, time: f64| depart + time < arrival[index].into();
-                    let sides = self.sides(index, way);
-                    if is_open_at(next, time)
-                        && sides
-                            .into_iter()
-                            .flatten()
-                            .all(|side| is_open_at(side, now + moves[way] / 2.0))
-                    {
-                        (ways[next], elapsed[next]) = (way as u8 + 1, time);
-                        queue.push(time, Entry { time, index: next as u32, way: 0 });
-                    }
-                }
-            }
-        }
-        Ok(reach)
+        terrain.run(&mut run, "finding the escape")?;
+        let exit = run.exit.map(|entry| entry.index());
+        Ok(Reach { frame, depart, ways, elapsed, exit })
     }
 
     /// The pinch point of a route on this course: the first cell, on it or beside a `strict`
@@ -166,5 +124,72 @@ impl Course {
         let terrain = &self.0.terrain;
         (way >= 4 && terrain.diagonals == Diagonals::Strict)
             .then(|| SIDES[way - 4].map(|side| terrain.frame.beside(index, side)))
+    }
+}
+
+/// A label is the time since leaving.
+struct Run<'a> {
+    course: &'a Course,
+    depart: f64,
+    arrival: &'a [f32],
+    ways: &'a mut [u8],
+    elapsed: &'a mut [f64],
+    queue: Queue,
+    /// The earliest that has settled. It is final once its whole bucket has.
+    exit: Option<Entry>,
+}
+
+impl Run<'_> {
+    #[inline(always)]
+    fn is_open(&self, index: usize, elapsed: f64) -> bool {
+        self.depart + elapsed < self.arrival[index].into()
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, index: usize, way: u8, elapsed: f64) {
+        (self.ways[index], self.elapsed[index]) = (way, elapsed);
+        self.queue.push(elapsed, Entry::new(elapsed, index, 0));
+    }
+}
+
+impl Search for Run<'_> {
+    const BACKWARD: Option<bool> = Some(false);
+
+    fn queue(&mut self) -> &mut Queue {
+        &mut self.queue
+    }
+
+    #[inline(always)]
+    fn labels(&self) -> &[f64] {
+        self.elapsed
+    }
+
+    #[inline(always)]
+    fn fetch(&self, index: usize) -> u32 {
+        self.arrival[index].to_bits()
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, entry: &Entry) -> (bool, f64) {
+        if self.course.0.exits.has(entry.index()) {
+            self.exit = self.exit.filter(|best| best.time <= entry.time).or(Some(*entry));
+        }
+        (self.elapsed[entry.index()] == entry.time, entry.time)
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, _: &Entry, now: f64, Step { way, next, time, sides }: Step) {
+        let are_open =
+            |sides: [usize; 2]| sides.into_iter().all(|side| self.is_open(side, now + time / 2.0));
+        if now + time < self.elapsed[next]
+            && self.is_open(next, now + time)
+            && sides.is_none_or(are_open)
+        {
+            self.enter(next, way as u8 + 1, now + time);
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.exit.is_some()
     }
 }

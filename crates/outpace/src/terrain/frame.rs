@@ -32,8 +32,9 @@ impl Frame {
         self.cols + 1
     }
 
+    /// With room for a load of four from the last cell's last neighbours.
     pub fn len(self) -> usize {
-        (self.rows + 2) * self.stride() + 1
+        (self.rows + 2) * self.stride() + 2
     }
 
     #[inline]
@@ -71,9 +72,14 @@ impl Frame {
         index.wrapping_add_signed(down * self.stride() as isize + right)
     }
 
-    pub fn filled<T: Pod>(self, value: T) -> Result<Buffer<T>, Error> {
+    pub fn zeroed<T: Pod>(self) -> Result<Buffer<T>, Error> {
         let mut buffer = Buffer::default();
         buffer.reset(self.len())?;
+        Ok(buffer)
+    }
+
+    pub fn filled<T: Pod>(self, value: T) -> Result<Buffer<T>, Error> {
+        let mut buffer = self.zeroed()?;
         buffer.fill(value);
         Ok(buffer)
     }
@@ -135,5 +141,11 @@ impl Marks {
 #[inline]
 pub(super) fn round_early(time: f64) -> f32 {
     let near = time as f32;
-    if f64::from(near) > time { near.next_down() } else { near }
+    // `next_down`, without a branch that would be wrong half the time.
+    let step = u32::from(f64::from(near) > time);
+    f32::from_bits(if near.is_sign_negative() {
+        near.to_bits() + step
+    } else {
+        near.to_bits() - step
+    })
 }

@@ -1,7 +1,9 @@
 use std::fmt;
 
+use fearless_simd::Level;
+
 use super::Monitor;
-use super::frame::{Frame, SIDES};
+use super::frame::Frame;
 use super::spacing::Spacing;
 use crate::memory::Buffer;
 use crate::{Cell, Error};
@@ -27,17 +29,14 @@ pub struct Terrain {
     pub(super) frame: Frame,
     /// Half the seconds that a metre takes. Infinity where blocked.
     pub(super) costs: Buffer<f32>,
-    least_cost: f32,
+    pub(super) least_cost: f32,
     pub(super) passable: usize,
     pub(super) spacing: Spacing,
     pub(super) diagonals: Diagonals,
     pub(super) elevation: Option<Buffer<f32>>,
     pub(super) monitor: Monitor,
+    pub(super) level: Level,
 }
-
-/// The slope on which walking is fastest is 1 in 20, downhill.
-const EASIEST_SLOPE: f64 = -0.05;
-const STEEPNESS: f64 = 3.5;
 
 impl Terrain {
     /// A flat terrain of 1 m cells with `strict` diagonals, from its speeds in m/s, row by row.
@@ -72,6 +71,7 @@ impl Terrain {
             diagonals: Diagonals::Strict,
             elevation: None,
             monitor: Monitor::default(),
+            level: Level::new(),
         })
     }
 
@@ -159,62 +159,6 @@ impl Terrain {
         let index = self.frame.checked_index(cell)?;
         if self.costs[index].is_finite() { Ok(index) } else { Err(Error::Blocked { cell }) }
     }
-
-    /// No move takes less time.
-    pub(super) fn quickest_move(&self) -> f64 {
-        let downhill = if self.elevation.is_some() { slope_factor(EASIEST_SLOPE) } else { 1.0 };
-        2.0 * f64::from(self.least_cost) * self.spacing.shortest() * downhill
-    }
-}
-
-/// What a slope multiplies a move's time by.
-#[inline]
-pub(super) fn slope_factor(slope: f64) -> f64 {
-    (STEEPNESS * ((slope - EASIEST_SLOPE).abs() + EASIEST_SLOPE)).exp()
-}
-
-/// The values of the eight cells around one, in the order of the ways, and then its own.
-#[inline(always)]
-pub(super) fn around<T: Copy>(values: &[T], stride: usize, index: usize) -> ([T; 8], T) {
-    let (above, level, below) = (
-        &values[index - stride - 1..][..3],
-        &values[index - 1..][..3],
-        &values[index + stride - 1..][..3],
-    );
-    ([above[1], below[1], level[0], level[2], above[0], below[2], above[2], below[0]], level[1])
-}
-
-/// The time of each move between a cell and those around it, on the flat. It is infinite for one
-/// that cannot be made.
-#[inline(always)]
-pub(super) fn flat_times(
-    costs: &[f32],
-    stride: usize,
-    index: usize,
-    lengths: &[f64; 8],
-    diagonals: Diagonals,
-) -> [f64; 8] {
-    let (mut others, own) = around(costs, stride, index);
-    if diagonals != Diagonals::Free {
-        for (diagonal, [one, other]) in SIDES.into_iter().enumerate() {
-            let is_made = diagonals == Diagonals::Strict
-                && others[one] < f32::INFINITY
-                && others[other] < f32::INFINITY;
-            others[4 + diagonal] = if is_made { others[4 + diagonal] } else { f32::INFINITY };
-        }
-    }
-    std::array::from_fn(|way| lengths[way] * (f64::from(own) + f64::from(others[way])))
-}
-
-/// The ways for which `holds` is true. They are found without branches, which could not be predicted.
-#[inline(always)]
-pub(super) fn ways_where(holds: impl Fn(usize) -> bool) -> impl Iterator<Item = usize> {
-    let mut ways = (0..8).fold(0_u32, |ways, way| ways | u32::from(holds(way)) << way);
-    std::iter::from_fn(move || {
-        let way = ways.trailing_zeros() as usize % 8;
-        ways &= ways.checked_sub(1)?;
-        Some(way)
-    })
 }
 
 impl fmt::Debug for Terrain {

@@ -27,6 +27,7 @@ mod backward;
 mod caution;
 mod course;
 mod deadline;
+mod engine;
 mod forward;
 mod frame;
 mod ground;

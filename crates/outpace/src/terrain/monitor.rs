@@ -46,12 +46,13 @@ pub(super) struct Tally<'a> {
 
 impl Tally<'_> {
     #[inline(always)]
-    pub fn count(&mut self) -> Result<(), Error> {
-        self.done += 1;
-        if self.done.is_multiple_of(1 << 16) {
-            self.monitor.report(self.work, self.done as f64 / self.total as f64)
-        } else {
+    pub fn count(&mut self, cells: usize) -> Result<(), Error> {
+        let before = self.done;
+        self.done += cells;
+        if before >> 16 == self.done >> 16 {
             Ok(())
+        } else {
+            self.monitor.report(self.work, self.done as f64 / self.total as f64)
         }
     }
 }

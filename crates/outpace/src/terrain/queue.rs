@@ -9,21 +9,41 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 const BUCKETS: usize = 64 * 64;
+/// How many widths past the origin a key can be, and still round to a bucket.
+const WINDOW: f64 = (BUCKETS - 1) as f64;
 
 /// A cell, with a time and a way whose meaning is the search's own.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     pub time: f64,
-    pub index: u32,
-    pub way: u8,
+    /// The index above the way: as one word, an entry is made in registers.
+    place: u64,
+}
+
+impl Entry {
+    #[inline(always)]
+    pub fn new(time: f64, index: usize, way: u8) -> Self {
+        Self { time, place: (index as u64) << 8 | u64::from(way) }
+    }
+
+    #[inline(always)]
+    pub fn index(&self) -> usize {
+        (self.place >> 8) as usize
+    }
+
+    #[inline(always)]
+    pub fn way(&self) -> u8 {
+        self.place as u8
+    }
 }
 
 pub(super) struct Queue {
     per_width: f64,
-    /// The key at which the window begins, and the bucket last taken.
+    /// The key at which the window begins, and the bucket last taken, twice over.
     origin: f64,
     current: usize,
-    buckets: Vec<Vec<Entry>>,
+    floor: f64,
+    buckets: Box<[Vec<Entry>; BUCKETS]>,
     /// A bit for each bucket that holds anything.
     in_use: [u64; BUCKETS / 64],
     /// Emptied buckets' memory, so that only those in use hold any.
@@ -38,7 +58,8 @@ impl Queue {
             per_width: 1.001 / quickest_move,
             origin: f64::NEG_INFINITY,
             current: 0,
-            buckets: vec![Vec::new(); BUCKETS],
+            floor: 0.0,
+            buckets: Box::new([const { Vec::new() }; BUCKETS]),
             in_use: [0; BUCKETS / 64],
             spare: Vec::new(),
             far: BinaryHeap::new(),
@@ -48,22 +69,35 @@ impl Queue {
     /// `key` must be finite.
     #[inline(always)]
     pub fn push(&mut self, key: f64, entry: Entry) {
+        // Rounding can leave a key a hair before the bucket last taken.
         let place = (key - self.origin) * self.per_width;
-        if place >= BUCKETS as f64 {
-            return self.push_far(key, entry);
+        let place = if place < self.floor { self.floor } else { place };
+        if place >= WINDOW {
+            return self.push_far(key, entry.time, entry.place);
         }
-        let number = (place as i32 as usize % BUCKETS).max(self.current);
+        // Adding 2⁵² leaves the nearest whole number in the low bits, faster than a checked cast.
+        let number = (place + (1_u64 << 52) as f64).to_bits() as usize % BUCKETS;
         let bucket = &mut self.buckets[number];
-        if bucket.capacity() == 0 {
+        if bucket.len() < bucket.capacity() {
+            bucket.push(entry);
+        } else {
+            self.push_to_full(number, entry.time, entry.place);
+        }
+    }
+
+    #[cold]
+    fn push_to_full(&mut self, number: usize, time: f64, place: u64) {
+        let bucket = &mut self.buckets[number];
+        if bucket.is_empty() {
             *bucket = self.spare.pop().unwrap_or_default();
             self.in_use[number / 64] |= 1 << (number % 64);
         }
-        bucket.push(entry);
+        bucket.push(Entry { time, place });
     }
 
     #[inline(never)]
-    fn push_far(&mut self, key: f64, entry: Entry) {
-        self.far.push(Far(key, entry));
+    fn push_far(&mut self, key: f64, time: f64, place: u64) {
+        self.far.push(Far(key, Entry { time, place }));
     }
 
     /// Replaces `batch` with the entries that have the least keys. Returns whether there are any.
@@ -71,12 +105,8 @@ impl Queue {
         let Some(word) = (self.current / 64..BUCKETS / 64).find(|&word| self.in_use[word] != 0)
         else {
             let Some(&Far(least, _)) = self.far.peek() else { return false };
-            (self.origin, self.current) = (least, 0);
-            while self
-                .far
-                .peek()
-                .is_some_and(|far| (far.0 - least) * self.per_width < BUCKETS as f64)
-            {
+            (self.origin, self.current, self.floor) = (least, 0, 0.0);
+            while self.far.peek().is_some_and(|far| (far.0 - least) * self.per_width < WINDOW) {
                 if let Some(Far(key, entry)) = self.far.pop() {
                     self.push(key, entry);
                 }
@@ -84,6 +114,7 @@ impl Queue {
             return self.take(batch);
         };
         self.current = word * 64 + self.in_use[word].trailing_zeros() as usize;
+        self.floor = self.current as f64;
         self.in_use[word] &= self.in_use[word] - 1;
         let mut emptied = std::mem::replace(batch, std::mem::take(&mut self.buckets[self.current]));
         emptied.clear();

@@ -41,8 +41,14 @@ impl Spacing {
     }
 
     #[inline(always)]
-    pub fn lengths(&self, frame: Frame, index: usize) -> &[f64; 8] {
-        &self.lengths[if self.lengths.len() == 1 { 0 } else { frame.cell(index)[0] }]
+    pub fn lengths(&self) -> &[[f64; 8]] {
+        &self.lengths
+    }
+
+    /// Which of the `lengths` apply to a cell.
+    #[inline(always)]
+    pub fn row_of(&self, frame: Frame, index: usize) -> usize {
+        if self.lengths.len() == 1 { 0 } else { frame.cell(index)[0] }
     }
 
     pub fn shortest(&self) -> f64 {

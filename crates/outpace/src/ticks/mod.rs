@@ -15,7 +15,7 @@ mod search;
 mod shortcut;
 mod spread;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod workspace;
 
 pub use arrival::Arrival;

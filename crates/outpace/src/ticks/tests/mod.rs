@@ -12,7 +12,7 @@ use super::shortcut::{Verdict, settle};
 use super::workspace::Tuning;
 use crate::{Edge, Error, Grid, GridBuilder, Kind, Search};
 
-fn levels() -> Vec<Level> {
+pub(crate) fn levels() -> Vec<Level> {
     let best = Level::new();
     let mut levels = vec![best, Level::fallback()];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
