@@ -75,7 +75,7 @@ impl Site {
 fn every_flavour_of_geotiff() {
     let site = Site::new();
     let value = |row: usize, col: usize| {
-        if col >= 32 || (row + col) % 11 == 0 { 120 } else { (row * 7 + col * 3) % 100 }
+        if col >= 32 || (row + col).is_multiple_of(11) { 120 } else { (row * 7 + col * 3) % 100 }
     };
     let rows: Vec<_> = (0..37)
         .map(|row| (0..45).map(|col| format!("{} ", value(row, col))).collect::<String>())

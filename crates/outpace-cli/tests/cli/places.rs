@@ -63,6 +63,18 @@ fn csv_as_spreadsheets_save_it() {
 }
 
 #[test]
+fn marks_between_thousands_are_not_decimal_marks() {
+    for row in ["500,005;4,400,015", "500.005,0;4.400.015,0", "500 005;4\u{a0}400\u{a0}015.0"] {
+        assert!(rows(format!("x;y\n{row}"), &[])[0].contains(";deadline;80"), "{row}");
+    }
+    assert!(
+        rows("lat,lon\n39 45,-104 59\n39°45',-104°59'", &[])
+            .iter()
+            .all(|row| row.contains("no-coordinates"))
+    );
+}
+
+#[test]
 fn text_that_would_run_as_a_formula_stays_text() {
     let row = &rows("row,col,a,b,c,d,e\n0,0,=1+1,@SUM(A1),+x, -2+3,-4.5\n", &[])[0];
     assert!(row.starts_with("0,0,'=1+1,'@SUM(A1),'+x,' -2+3,-4.5,"), "{row}");

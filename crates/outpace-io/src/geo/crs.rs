@@ -129,10 +129,10 @@ impl Crs {
 
 /// The unit of a definition whose projection is not supported.
 fn unit_in(definition: &str) -> Option<f64> {
-    let units = definition
+    let mut units = definition
         .split(' ')
         .filter(|word| word.starts_with("+units=") || word.starts_with("+to_meter="));
-    Proj::from_proj_string(&format!("+proj=merc +ellps=WGS84 {}", units.last()?))
+    Proj::from_proj_string(&format!("+proj=merc +ellps=WGS84 {}", units.next_back()?))
         .ok()
         .map(|proj| proj.to_meter())
 }

@@ -26,6 +26,7 @@ pub(super) struct Table {
     delimiter: u8,
     has_bom: bool,
     has_decimal_commas: bool,
+    grouping: Option<u8>,
     pub notes: Vec<String>,
 }
 
@@ -50,10 +51,38 @@ fn names(record: &ByteRecord) -> Vec<String> {
         .collect()
 }
 
-fn number(field: &[u8]) -> Option<f64> {
+/// `grouping` is the mark between thousands, if the file has one. Any other comma is a decimal one.
+fn number(field: &[u8], grouping: Option<u8>) -> Option<f64> {
+    let is_noise = |letter| {
+        is_blank(letter)
+            || "'°\u{fffd}".contains(letter)
+            || Some(letter) == grouping.map(char::from)
+    };
     let text = String::from_utf8_lossy(field);
-    let text = text.trim_matches(|letter| is_blank(letter) || "'°\u{fffd}".contains(letter));
-    text.replace(',', ".").replace('−', "-").parse().ok().filter(|value: &f64| value.is_finite())
+    // "39 45" is degrees and minutes, not thousands.
+    let is_grouped = text
+        .trim()
+        .split(is_blank)
+        .skip(1)
+        .all(|group| group.bytes().take_while(u8::is_ascii_digit).count() == 3);
+    let text = text.trim_end_matches(is_noise).trim_start_matches(is_noise);
+    let digits =
+        text.replace(|letter| is_blank(letter) || Some(letter) == grouping.map(char::from), "");
+    digits
+        .replace(',', ".")
+        .replace('−', "-")
+        .parse()
+        .ok()
+        .filter(|value: &f64| value.is_finite() && is_grouped)
+}
+
+/// A mark that can only be between thousands, as another follows three digits later.
+fn grouping_in(field: &[u8]) -> Option<u8> {
+    let is_mark = |byte: &u8| b",.".contains(byte);
+    let group = field.windows(5).find(|five| {
+        is_mark(&five[0]) && five[1..4].iter().all(u8::is_ascii_digit) && is_mark(&five[4])
+    })?;
+    number(field, Some(group[0])).map(|_| group[0])
 }
 
 impl Table {
@@ -81,8 +110,12 @@ impl Table {
             rows.iter()
                 .flat_map(|row| columns.indexes.map(|index| row.get(index).unwrap_or_default()))
         };
-        let has_decimal_commas =
-            coordinates().any(|field| field.contains(&b',') && number(field).is_some());
+        // One odd row must not change how all the others are read.
+        let grouped: Vec<_> = coordinates().filter_map(grouping_in).collect();
+        let grouping = grouped.first().copied().filter(|_| 2 * grouped.len() > rows.len());
+        let has_decimal_commas = grouping != Some(b',')
+            && coordinates()
+                .any(|field| field.contains(&b',') && number(field, grouping).is_some());
         let notes = (skipped > 0)
             .then(|| format!("left out {} above the header", count(skipped, "line")))
             .into_iter()
@@ -94,6 +127,7 @@ impl Table {
             delimiter,
             has_bom: bytes.starts_with(BOM),
             has_decimal_commas,
+            grouping,
             notes,
         };
 
@@ -129,7 +163,8 @@ impl Table {
     }
 
     pub fn place(&self, row: usize) -> Option<Place> {
-        let [first, second] = self.columns.indexes.map(|index| number(self.rows[row].get(index)?));
+        let [first, second] =
+            self.columns.indexes.map(|index| number(self.rows[row].get(index)?, self.grouping));
         self.columns.place([first?, second?])
     }
 
@@ -170,7 +205,7 @@ impl Table {
 fn defused(field: &[u8]) -> Cow<'_, [u8]> {
     let starts_formula = matches!(field, [b'\t' | b'\r', ..])
         || matches!(field.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..]);
-    if starts_formula && number(field).is_none() {
+    if starts_formula && number(field, None).is_none() {
         [b"'", field].concat().into()
     } else {
         field.into()

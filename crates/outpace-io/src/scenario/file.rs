@@ -110,6 +110,12 @@ pub(super) fn parse(text: &str) -> Result<File, Error> {
                 nearest.map(|nearest| format!("the nearest is `{nearest}`")).unwrap_or_default()
             }
             [key] if message.starts_with("missing key") => format!("add `{key}`"),
+            _ if line.text.contains('\u{a0}') => {
+                "this line has a no-break space: type a plain one".to_owned()
+            }
+            _ if text.contains('\r') && !text.contains('\n') => {
+                "save it with LF or CRLF line ends".to_owned()
+            }
             _ if line.text.contains('\\') => "in a path, write / for \\".to_owned(),
             _ if line.text.contains(['“', '”', '‘', '’']) => {
                 "use straight quotes: \"".to_owned()

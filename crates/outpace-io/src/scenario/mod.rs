@@ -15,6 +15,7 @@ mod hazard;
 mod layers;
 mod map;
 mod results;
+mod terrain;
 
 use std::fmt;
 use std::path::{Path, PathBuf};

@@ -81,8 +81,8 @@ impl Grid {
 
 /// Working memory for searches, kept so that the next one need not ask for it again.
 ///
-/// One `Search` serves grids of any size, one after another. Once it has seen the largest, an
-/// escape on an ordinary grid allocates nothing but its route.
+/// One `Search` serves grids of any size, one after another. Its memory only ever grows,
+/// to what the largest search has needed.
 ///
 /// ```
 /// # use outpace::{Grid, Kind, Search};
