@@ -124,7 +124,7 @@ pub fn cautions(scenario: &Scenario) -> impl Iterator<Item = String> {
             "The hazard's data ends at {last}: \"no deadline\" holds only until then. To count all that is left as lost then, set `until` under [hazard]."
         )),
         (Some(last), Some(until)) => Some(format!(
-            "The hazard's data ends at {last}. Outside shelters, all that is left counts as lost at {until}."
+            "The hazard's data ends at {last}, and it is taken to spread no further. Outside shelters, all that is left counts as lost at {until}."
         )),
         (None, _) => None,
     };

@@ -163,6 +163,16 @@ impl Deadline {
             None => {}
         }
         progress::clear();
+        if let Some(count @ 1..) =
+            places.as_ref().map(|places| places.reached_before_deadline(&deadline))
+        {
+            tell(
+                "warning",
+                format_args!(
+                    "the hazard reaches {count} of the moved places themselves before their deadline: see the column arrival_s"
+                ),
+            );
+        }
         match (&places, report) {
             (Some(places), Some(report)) => {
                 report.write(|file| Ok(places.write_report(scenario, &deadline, file)?))?

@@ -200,3 +200,30 @@ fn simulators_own_files() {
             .all(|row| row[300..].iter().all(|&code| code == 0.0) && row[..300].contains(&4.0))
     );
 }
+
+#[test]
+#[cfg_attr(not(has_gdal), ignore = "needs OUTPACE_TEST_GDAL")]
+fn a_files_own_units_count() {
+    let site = Site::new();
+    let with_unit = |file: &str, unit: &str| {
+        site.gdal(&format!("gdal_translate -q -of VRT {file} in.vrt"));
+        let vrt = fs::read_to_string(site.path("in.vrt")).unwrap();
+        site.put(
+            "in.vrt",
+            vrt.replace(
+                "</VRTRasterBand>",
+                &format!("<UnitType>{unit}</UnitType></VRTRasterBand>"),
+            ),
+        );
+        site.gdal(&format!("gdal_translate -q in.vrt {file}.tif"));
+    };
+    with_unit("fire", "minutes");
+    site.scenario("file = 'road'; speed = 1", "arrival = 'fire.tif'; unit = 'h'", "edge = true")
+        .assert_refused(&["its unit is 60 s"]);
+    site.put("hill", grid("0 0 0 10/0 0 0 0"));
+    with_unit("hill", "ft");
+    assert_near(
+        site.usual("elevation = 'hill.tif'", "").at_corner("walk"),
+        20.0 + 10.0 * (3.5 * 0.3048_f64).exp(),
+    );
+}

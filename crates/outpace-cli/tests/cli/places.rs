@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::site::Site;
+use crate::site::{Site, grid};
 
 fn report(csv: impl AsRef<[u8]>, args: &[&str]) -> Vec<u8> {
     let site = Site::new();
@@ -17,21 +17,21 @@ fn rows(csv: impl AsRef<[u8]>, args: &[&str]) -> Vec<String> {
 fn each_row_comes_back_with_its_status() {
     let csv = "home,x,y\nA,500005,4400015\nB,500035,4400015\nC,500005,4400005\nD,499990,4400015\nE,,n/a\n";
     let expected = [
-        "A,500005,4400015,deadline,80.00,30.00,gate,0,2,-104.999708,39.750043,0.0",
-        "B,500035,4400015,no-deadline,,0.00,gate,,,,,0.0",
-        "C,500005,4400005,blocked,,,,,,,,0.0",
-        "D,499990,4400015,off-map,,,,,,,,",
-        "E,,n/a,no-coordinates,,,,,,,,",
+        "A,500005,4400015,deadline,80.00,30.00,gate,0,2,-104.999708,39.750043,0.0,",
+        "B,500035,4400015,no-deadline,,0.00,gate,,,,,0.0,",
+        "C,500005,4400005,blocked,,,,,,,,0.0,",
+        "D,499990,4400015,off-map,,,,,,,,,",
+        "E,,n/a,no-coordinates,,,,,,,,,",
     ];
     assert_eq!(rows(csv, &[]), expected);
     let snapped = rows(csv, &["--snap", "12"]);
     assert!(
         snapped[2].contains("deadline,80.00")
-            && snapped[2].ends_with(",10.0")
+            && snapped[2].ends_with(",10.0,")
             && snapped[3] == expected[3],
         "{snapped:?}"
     );
-    assert!(rows(csv, &["--snap", "15"])[3].ends_with(",15.0"));
+    assert!(rows(csv, &["--snap", "15"])[3].ends_with(",15.0,"));
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn csv_as_spreadsheets_save_it() {
     }
     assert!(
         report(b"name;row;col\nCaf\xe9;0;0", &[])
-            .ends_with(b"Caf\xe9;0;0;deadline;80.00;30.00;gate;0;2;-104.999708;39.750043;0.0\n")
+            .ends_with(b"Caf\xe9;0;0;deadline;80.00;30.00;gate;0;2;-104.999708;39.750043;0.0;\n")
     );
     assert!(report("row,col,Status\n0,0,sold", &[]).starts_with(b"row,col,Status,outpace_status,"));
     assert!(rows("a,b\n4400015,500005", &["--columns", "b,a"])[0].contains("deadline"));
@@ -90,6 +90,7 @@ fn a_table_that_cannot_be_trusted_is_refused() {
         ("name,street\nA,B", "It has: name, street"),
         ("name,x,y\nSmith, J,1,2", "line 2: this row has more fields"),
         ("x,y,name\n1,2,\"A\n3,4,B", "line 2: a quote opens"),
+        ("name,x,y\n\"A,1,2\n\"B\",3,4\nC,5,6", "line 2: a quote opens"),
         ("PK\x03\x04", "workbook"),
         ("\n", "empty"),
     ] {
@@ -98,4 +99,15 @@ fn a_table_that_cannot_be_trusted_is_refused() {
             .run("deadline", &["--places", "@homes.csv"])
             .assert_refused(&["homes.csv", phrase]);
     }
+}
+
+#[test]
+fn a_moved_place_that_is_itself_reached_gets_a_warning() {
+    let site = Site::new();
+    site.put("homes.csv", "row,col\n1,3")
+        .put("fire", grid("inf inf inf inf/inf inf inf 7"))
+        .usual("", "");
+    let ran = site.run("deadline", &["--places", "@homes.csv", "--snap", "10"]);
+    assert!(ran.out.contains("no-deadline") && ran.out.ends_with(",10.0,7.00\n"), "{}", ran.out);
+    assert!(ran.err.contains("reaches 1 of the moved places"), "{}", ran.err);
 }

@@ -237,6 +237,38 @@ fn degrees_feet_and_web_mercator_have_their_true_size() {
 }
 
 #[test]
+fn what_would_be_misread_in_silence_is_not() {
+    let site = Site::new();
+    site.put("fire.aux.xml", "<Metadata/><Scale>0.1</Scale>")
+        .usual("", "")
+        .assert_refused(&["scale or offset", "fire.aux.xml"]);
+    site.put("fire.aux.xml", "<NoDataValue le_hex_equiv=\"0\">1e2</NoDataValue>")
+        .assert_refused(&["nodata value"]);
+    site.put("fire.aux.xml", "<Metadata/>")
+        .put("road", "P2 4 2 1 1 1 1 1 0 0 0 0")
+        .assert_refused(&["would be taken as 1 m"]);
+    assert_eq!(site.usual("cell_size = 10", "").at_corner("deadline"), 80.0);
+    site.put("road.wld", "10 0 0 -10 0 0").assert_refused(&["placement", "road.wld"]);
+
+    let site = Site::new();
+    site.put("road", "ncols 2 nrows 1 xllcorner 2 yllcorner 50 cellsize 0.25 1 1");
+    assert!(
+        site.scenario("file = 'road'; speed = 1", "", "edge = true")
+            .run("deadline", &[])
+            .err
+            .contains("look like degrees")
+    );
+    site.scenario("file = 'road'; speed = 1; crs = 'EPSG:4807'", "", "edge = true")
+        .assert_refused(&["not degrees"]);
+    site.put("road", grid("1 0/0 1")).scenario(
+        "file = 'road'; speed = 1",
+        "sources = [{ cell = [0, 0] }]; file = 'road'; speed = 1",
+        "edge = true",
+    );
+    assert!(site.run("deadline", &[]).err.contains("joined only at a corner"));
+}
+
+#[test]
 fn doubts_are_spoken() {
     let site = Site::new();
     site.put("fire", grid("inf inf inf inf/inf inf inf 9"));

@@ -108,6 +108,17 @@ impl Crs {
         self.unit.is_none() || self.pair.as_deref().is_some_and(is_one)
     }
 
+    /// Whether it is in grads or the like, which its PROJ definition does not tell.
+    pub fn is_in_other_angles(&self) -> bool {
+        let is_from_paris =
+            keys::definition(&self.keys).is_some_and(|text| text.contains("+pm=paris"));
+        self.unit.is_none()
+            && self
+                .keys
+                .get_short(keys::ANGULAR_UNIT)
+                .map_or(is_from_paris, |unit| ![9102, 9122].contains(&unit))
+    }
+
     pub fn to_lonlat(&self, xy: [f64; 2]) -> Option<[f64; 2]> {
         let [own, wgs_84] = self.pair.as_deref()?;
         convert(own, wgs_84, xy)

@@ -6,6 +6,7 @@ use super::crs::epsg_definition;
 
 pub(super) const MODEL: u16 = 1024;
 pub(super) const GEOGRAPHIC: u16 = 2048;
+pub(super) const ANGULAR_UNIT: u16 = 2054;
 pub(super) const PROJECTED: u16 = 3072;
 pub(super) const CITATION: u16 = 3073;
 pub(super) const USER_DEFINED: u16 = 32767;

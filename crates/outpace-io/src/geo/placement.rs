@@ -105,6 +105,9 @@ impl Placement {
             return Err(Error::new("its cells are sheared, not rectangles", cure));
         }
         let Some(crs) = crs else { return Ok(vec![steps]) };
+        if crs.is_in_other_angles() {
+            return Err(Error::new(format!("{} has angles that are not degrees", crs.name), cure));
+        }
         let nominal = steps.map(|step| step * crs.unit.unwrap_or(f64::NAN));
         let measure = |row: usize| {
             let lonlat = |position| {

@@ -15,7 +15,7 @@ use crate::error::count;
 use crate::scenario::{Place, Scenario};
 use table::Table;
 
-const ADDED: [&str; 9] = [
+const ADDED: [&str; 10] = [
     "status",
     "deadline_s",
     "walk_s",
@@ -25,6 +25,7 @@ const ADDED: [&str; 9] = [
     "pinch_lon",
     "pinch_lat",
     "moved_m",
+    "arrival_s",
 ];
 
 /// How to read a list of places.
@@ -52,6 +53,8 @@ impl Options {
 pub struct Places {
     table: Table,
     spots: Vec<Spot>,
+    /// When the hazard reaches each place itself, wherever it was moved to.
+    arrivals: Vec<f64>,
     warnings: Vec<String>,
 }
 
@@ -110,6 +113,10 @@ impl Places {
                 .map_or(Spot::OffMap, |(cell, metres)| Spot::On(cell, metres)))
         };
         let spots = places.iter().map(spot).collect::<Result<Vec<_>, Error>>()?;
+        let arrival = |place: &Option<Place>| {
+            scenario.course().arrival().at(map.cell_at(map.position((*place)?).ok()?)?)
+        };
+        let arrivals = places.iter().map(|place| arrival(place).unwrap_or(f64::INFINITY)).collect();
         let mut warnings = std::mem::take(&mut table.notes);
         if let Some(first) = places.iter().position(Option::is_none) {
             let rows = count(places.len() - given().count(), "row");
@@ -118,7 +125,7 @@ impl Places {
                 table.line(first)
             ));
         }
-        Ok(Self { table, spots, warnings })
+        Ok(Self { table, spots, arrivals, warnings })
     }
 
     /// What was skipped or not understood. Show these to the user.
@@ -140,6 +147,14 @@ impl Places {
         })
     }
 
+    /// How many places the hazard reaches before the deadline of the cell that they were moved to.
+    pub fn reached_before_deadline(&self, deadline: &Deadline) -> usize {
+        self.cells()
+            .zip(&self.arrivals)
+            .filter(|&(cell, &arrival)| cell.and_then(|cell| deadline.at(cell)) > Some(arrival))
+            .count()
+    }
+
     /// Writes each row with its results, in the input's own dialect of CSV.
     pub fn write_report(
         &self,
@@ -150,36 +165,45 @@ impl Places {
         let number = |value: Option<f64>, places: usize| {
             value.map(|value| self.table.spell(value, places)).unwrap_or_default()
         };
-        let results = self.spots.iter().zip(self.statuses(deadline)).map(|(&spot, status)| {
-            let (cell, moved) = if let Spot::On(cell, moved) = spot {
-                (Some(cell), Some(moved))
-            } else {
-                (None, None)
-            };
-            // Rounded toward early.
-            let time = cell
-                .and_then(|cell| deadline.at(cell))
-                .filter(|time| time.is_finite())
-                .map(|time| (time * 100.0).floor() / 100.0);
-            let exit = cell.and_then(|cell| scenario.exit_name(deadline.route(cell)?.end()));
-            let pinch = cell.and_then(|cell| deadline.pinch(cell));
-            let [row, col] = [0, 1].map(|axis| number(pinch.map(|pinch| pinch[axis] as f64), 0));
-            let [lon, lat] = [0, 1].map(|axis| {
-                number(pinch.and_then(|pinch| scenario.lonlat(pinch)).map(|point| point[axis]), 6)
-            });
-            let walk = number(cell.and_then(|cell| deadline.walk(cell)), 2);
-            [
-                status.to_owned(),
-                number(time, 2),
-                walk,
-                exit.unwrap_or("").to_owned(),
-                row,
-                col,
-                lon,
-                lat,
-                number(moved, 1),
-            ]
-        });
+        let results = self.spots.iter().zip(self.statuses(deadline)).zip(&self.arrivals).map(
+            |((&spot, status), &arrival)| {
+                let (cell, moved) = if let Spot::On(cell, moved) = spot {
+                    (Some(cell), Some(moved))
+                } else {
+                    (None, None)
+                };
+                let early = |time: Option<f64>| {
+                    number(
+                        time.filter(|time| time.is_finite())
+                            .map(|time| (time * 100.0).floor() / 100.0),
+                        2,
+                    )
+                };
+                let exit = cell.and_then(|cell| scenario.exit_name(deadline.route(cell)?.end()));
+                let pinch = cell.and_then(|cell| deadline.pinch(cell));
+                let [row, col] =
+                    [0, 1].map(|axis| number(pinch.map(|pinch| pinch[axis] as f64), 0));
+                let [lon, lat] = [0, 1].map(|axis| {
+                    number(
+                        pinch.and_then(|pinch| scenario.lonlat(pinch)).map(|point| point[axis]),
+                        6,
+                    )
+                });
+                let walk = number(cell.and_then(|cell| deadline.walk(cell)), 2);
+                [
+                    status.to_owned(),
+                    early(cell.and_then(|cell| deadline.at(cell))),
+                    walk,
+                    exit.unwrap_or("").to_owned(),
+                    row,
+                    col,
+                    lon,
+                    lat,
+                    number(moved, 1),
+                    early(Some(arrival)),
+                ]
+            },
+        );
         self.table.write(ADDED, results, out)
     }
 }

@@ -143,17 +143,21 @@ impl Table {
                 "put quotes around a field that holds the separator",
             );
         }
-        let is_unclosed = |last: &ByteRecord| {
-            last.as_slice().contains(&b'\n')
-                && body[last.position().map_or(0, |place| place.byte() as usize)..]
-                    .iter()
-                    .filter(|&&byte| byte == b'"')
-                    .count()
-                    % 2
-                    == 1
+        // A stray quote swallows the lines up to the next quote, or the end.
+        let offset = |row: usize| {
+            table
+                .rows
+                .get(row)
+                .and_then(ByteRecord::position)
+                .map_or(body.len(), |place| place.byte() as usize)
         };
-        if table.rows.last().is_some_and(is_unclosed) {
-            return fault(table.rows.len() - 1, "a quote opens here and never closes", "close it");
+        let is_unclosed = |&row: &usize| {
+            let has_lines = table.rows[row].as_slice().iter().any(|byte| b"\r\n".contains(byte));
+            has_lines
+                && memchr::memchr_iter(b'"', &body[offset(row)..offset(row + 1)]).count() % 2 == 1
+        };
+        if let Some(row) = (0..table.rows.len()).find(is_unclosed) {
+            return fault(row, "a quote opens here and is not closed", "close it");
         }
         Ok(table)
     }

@@ -110,6 +110,13 @@ pub(super) fn read(path: &Path) -> Result<Raster, Error> {
         _ => ["ft", "foot", "feet"].iter().any(|word| unit.contains(word)).then_some(0.3048),
     });
     raster.height_unit = key(VERTICAL_UNITS_KEY).and_then(metres_in).or(named_unit);
+    raster.time_unit = about("unittype")
+        .and_then(|unit| {
+            humantime::parse_duration(&format!("1 {}", unit.to_lowercase()))
+                .ok()
+                .filter(|_| unit != "m")
+        })
+        .map(|unit| unit.as_secs_f32());
     raster.crs = keys.and_then(Crs::from_keys);
     if image.samples_per_pixel() > 1 {
         raster.notes.push(format!(

@@ -6,6 +6,7 @@ mod moving_ai;
 mod plan;
 mod room;
 mod ros;
+mod sidecar;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
@@ -28,6 +29,8 @@ pub(crate) struct Raster {
     pub is_plan: bool,
     /// The metres in a unit of its values, if it says.
     pub height_unit: Option<f64>,
+    /// Likewise the seconds.
+    pub time_unit: Option<f32>,
     /// Other files that it was read from, and what the user should know.
     pub companions: Vec<PathBuf>,
     pub notes: Vec<String>,
@@ -42,6 +45,7 @@ impl Raster {
             crs: None,
             is_plan: false,
             height_unit: None,
+            time_unit: None,
             companions: Vec::new(),
             notes: Vec::new(),
         }
@@ -60,7 +64,7 @@ impl Raster {
                 "its cell size or origin is zero or not a number",
                 "mend its georeferencing",
             )),
-            _ => Ok(raster),
+            _ => sidecar::check(path, &raster).map(|()| raster),
         });
         raster.map_err(|error| error.in_file(path.display()))
     }

@@ -83,12 +83,14 @@ impl Loader<'_> {
                 let locate = |source: &Spanned<_>| {
                     self.locate(source.get_ref(), source.span(), "the hazard's source", map, &fuel)
                 };
-                (
-                    fuel.arrival(
-                        sources.get_ref().iter().map(locate).collect::<Result<Vec<_>, _>>()?,
-                    )?,
-                    None,
-                )
+                let arrival = fuel.arrival(
+                    sources.get_ref().iter().map(locate).collect::<Result<Vec<_>, _>>()?,
+                )?;
+                if stops_at_a_corner(&fuel, &arrival, map) {
+                    let warning = "the hazard stops where its ground is joined only at a corner, and a real one may not. Thicken that ground, or set diagonals = \"free\"";
+                    self.warnings.push(format!("{}: {warning}", name.get_ref()));
+                }
+                (arrival, None)
             }
             _ => {
                 let cure = "give `arrival` and `unit` for a simulator's raster. Or give `sources`, `speed` and `file`, even if that is the terrain's: fire does not keep to roads";
@@ -134,6 +136,15 @@ impl Loader<'_> {
     ) -> Result<(Arrival, f64), Error> {
         let (layer, unit) = (self.layer(name, nodata, map, "min")?, f32::from(unit as u16));
         self.refuse_plan(&layer, "times")?;
+        if let Some(own) = layer.raster.time_unit.filter(|&own| own != unit) {
+            let message =
+                format!("this file says that its unit is {own} s, but `unit` says {unit} s");
+            return Err(self.fault(
+                name.span(),
+                message,
+                "mend `unit`, or the file's unit with gdal_edit -units",
+            ));
+        }
         layer.check(
             |time| time < 0.0 || (time.is_finite() && time * unit > LATEST),
             "an arrival, as that is from 0 to a year",
@@ -154,4 +165,13 @@ impl Loader<'_> {
             f64::from(last.unwrap_or(0.0) * unit),
         ))
     }
+}
+
+/// Whether some ground is spared only by the rule for diagonals.
+fn stops_at_a_corner(fuel: &Terrain, arrival: &Arrival, map: &Map) -> bool {
+    let is_reached = |cell| arrival.at(cell).is_some_and(f64::is_finite);
+    map.cells().filter(|&cell| !is_reached(cell) && fuel.is_passable(cell)).any(|[row, col]| {
+        let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
+        [[up, left], [up, col + 1], [row + 1, left], [row + 1, col + 1]].into_iter().any(is_reached)
+    })
 }

@@ -16,6 +16,7 @@ pub(super) struct Loader<'a> {
     pub path: &'a Path,
     pub text: &'a str,
     pub monitor: Monitor,
+    pub has_cell_size: bool,
     pub files: Vec<PathBuf>,
     pub warnings: Vec<String>,
 }
@@ -118,6 +119,20 @@ impl Loader<'_> {
                     name.get_ref()
                 ));
             }
+            let is_in_metres = |steps: [f64; 2]| {
+                steps == [1.0; 2] && crs.as_ref().is_none_or(|crs| crs.unit == Some(1.0))
+            };
+            if map.placement.is_none()
+                && !self.has_cell_size
+                && placement.is_some_and(|own| !is_in_metres(own.steps()))
+            {
+                let message = "this file has a cell size, but the terrain's has none, and would be taken as 1 m";
+                return Err(self.fault(
+                    name.span(),
+                    message,
+                    "give `cell_size` under [terrain], or a georeferenced terrain",
+                ));
+            }
             return Ok(layer);
         }
 
@@ -142,7 +157,7 @@ impl Loader<'_> {
                     name.get_ref()
                 );
                 format!(
-                    "put it on the terrain's grid. Cells that it does not cover become nodata:\n  {line}"
+                    "put it on the terrain's grid. Ground that it does not cover becomes nodata, which a hazard never reaches: if there is any, crop the terrain instead.\n  {line}"
                 )
             }
             Some(_) => {

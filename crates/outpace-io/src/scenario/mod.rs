@@ -62,8 +62,14 @@ impl Scenario {
 
     fn build(path: &Path, text: &str, monitor: Monitor) -> Result<Self, Error> {
         let file = file::parse(text)?;
-        let mut loader =
-            Loader { path, text, monitor, files: vec![path.to_owned()], warnings: Vec::new() };
+        let mut loader = Loader {
+            path,
+            text,
+            monitor,
+            has_cell_size: file.terrain.cell_size.is_some(),
+            files: vec![path.to_owned()],
+            warnings: Vec::new(),
+        };
         let (terrain, map) = loader.terrain(&file)?;
         let exits = loader.exits(&file, &map, &terrain)?;
         let locate = |start: &toml::Spanned<_>| {

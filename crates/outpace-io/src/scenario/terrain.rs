@@ -131,12 +131,22 @@ impl Loader<'_> {
             ));
         }
         let may_be_degrees =
-            width < 0.05 && left >= -180.1 && right <= 360.1 && bottom >= -90.1 && top <= 90.1;
+            width < 1.0 && left >= -180.1 && right <= 360.1 && bottom >= -90.1 && top <= 90.1;
         if may_be_degrees && map.crs.is_none() && given.is_none() && !is_plan {
             let cure = format!(
                 "under [terrain], add crs = \"EPSG:4326\" for degrees, or cell_size = {width} for metres"
             );
-            return Err(self.fault(keys.file.span(), format!("this file names no coordinate system, and its cells of {width} look like degrees"), cure));
+            let message = format!(
+                "this file names no coordinate system, and its cells of {width} look like degrees"
+            );
+            if width < 0.05 {
+                return Err(self.fault(keys.file.span(), message, cure));
+            }
+            // Floor plans have such cells too.
+            self.warnings.push(format!(
+                "{}: {message}. They are taken as metres: {cure}",
+                keys.file.get_ref()
+            ));
         }
         Ok(sizes)
     }
