@@ -26,6 +26,7 @@ fn main() {
         ("scale", scale),
         ("draw", draw),
         ("library", library),
+        ("check", check),
     ]);
 }
 
@@ -112,6 +113,35 @@ fn scale(folder: &Path) {
     }
     report("one row", &|side| corridor(side * side, false));
     report("one column", &|side| corridor(side * side, true));
+}
+
+fn check(folder: &Path) {
+    heading(&["rules", "`check` of a right C program, s"]);
+    for rules in outpace_io::contest::Rules::ALL {
+        let source = format!(
+            "{}/tests/programs/{}.c",
+            env!("CARGO_MANIFEST_DIR"),
+            if rules.asks_longest_wait() { "wait" } else { "escape" }
+        );
+        let (program, define) = (
+            folder.join("program").display().to_string(),
+            format!("-D{}", rules.name().replace('-', "_")),
+        );
+        assert!(
+            Command::new("cc")
+                .args(["-O2", &define, &source, "-o", &program])
+                .status()
+                .unwrap()
+                .success()
+        );
+        let [time] = medians(3, |_| {
+            drop(output(
+                &[SOLVE[0], "check", rules.name(), "--seed", "1", "--", &program],
+                source.as_ref(),
+            ))
+        });
+        println!("| {rules} | {:.1} |", time / 1e3);
+    }
 }
 
 fn library(_: &Path) {

@@ -155,7 +155,7 @@ impl Input {
     }
 }
 
-fn rules_parser() -> impl TypedValueParser<Value = Rules> {
+pub fn rules_parser() -> impl TypedValueParser<Value = Rules> {
     let names = Rules::ALL.iter().map(|rules| PossibleValue::new(rules.name()).help(rules.title()));
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Rules>())
 }

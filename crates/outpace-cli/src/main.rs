@@ -1,5 +1,6 @@
 //! The `outpace` command.
 
+mod check;
 mod commands;
 mod failure;
 mod input;
@@ -29,6 +30,7 @@ Examples:
   outpace deadline map.txt          how long the runner can wait
   outpace play map.txt              a replay in the terminal
   outpace draw map.txt -o race.gif  a picture, an animation or a page
+  outpace check boj-4179 -- ./main  the smallest map on which your program is wrong
   outpace deadline scenario.toml -o deadline.tif
                                     every cell's deadline on real terrain";
 

@@ -21,7 +21,7 @@ fn state() -> MutexGuard<'static, State> {
 }
 
 /// A terminal gets one line that changes. A log gets a new line now and then.
-pub fn monitor() -> Monitor {
+pub fn start() {
     let (began, is_terminal) = (Instant::now(), io::stderr().is_terminal());
     std::thread::spawn(move || {
         loop {
@@ -39,9 +39,18 @@ pub fn monitor() -> Monitor {
             }
         }
     });
+}
+
+pub fn report(work: &str, share: f64) {
+    state().work =
+        if share > 0.0 { format!("{work}, {:.0}%", 100.0 * share) } else { work.to_owned() };
+}
+
+/// Starts showing the progress of the engine's work.
+pub fn monitor() -> Monitor {
+    start();
     Monitor::new(|work, share| {
-        state().work =
-            if share > 0.0 { format!("{work}, {:.0}%", 100.0 * share) } else { work.to_owned() };
+        report(work, share);
         ControlFlow::Continue(())
     })
 }

@@ -1,6 +1,8 @@
+mod check;
 mod completions;
 mod deadline;
 mod draw;
+mod generate;
 mod play;
 mod solve;
 
@@ -14,6 +16,8 @@ pub enum Command {
     Deadline(deadline::Deadline),
     Draw(draw::Draw),
     Play(play::Play),
+    Check(check::Check),
+    Gen(generate::Generate),
     Completions(completions::Completions),
 }
 
@@ -24,6 +28,8 @@ impl Command {
             Self::Deadline(command) => command.run()?,
             Self::Draw(command) => command.run()?,
             Self::Play(command) => command.run()?,
+            Self::Check(command) => return command.run(),
+            Self::Gen(command) => command.run()?,
             Self::Completions(command) => command.run()?,
         }
         Ok(ExitCode::SUCCESS)

@@ -1,6 +1,7 @@
 //! The real binary, run as users run it.
 
 mod browser;
+mod check;
 mod deadline;
 mod draw;
 mod gdal;
@@ -14,5 +15,6 @@ mod run;
 mod scenario;
 mod show;
 mod site;
+mod solutions;
 mod solve;
 mod terminal;

@@ -15,7 +15,8 @@ pub struct Case {
 }
 
 impl Case {
-    pub(super) fn new(rules: Rules, grid: Grid, start: Cell) -> Self {
+    /// A case of your own making. The grid gets the edge and the rule for ties that `rules` have.
+    pub fn new(rules: Rules, grid: Grid, start: Cell) -> Self {
         Self {
             rules,
             grid: grid.with_edge(rules.0.edge).with_ties_won_at_exits(rules.0.exit_wins_ties),

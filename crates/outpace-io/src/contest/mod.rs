@@ -12,7 +12,9 @@ mod header;
 mod lenient;
 mod rows;
 mod rules;
+mod write;
 
 pub use case::{Answer, Case};
 pub use cases::Cases;
 pub use rules::Rules;
+pub use write::to_text;

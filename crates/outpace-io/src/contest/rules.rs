@@ -168,6 +168,11 @@ impl Rules {
         pairs.collect::<Vec<_>>().join(", ")
     }
 
+    /// What the judge expects when there is no way out, such as `IMPOSSIBLE`.
+    pub fn failure(self) -> &'static str {
+        self.0.failure
+    }
+
     /// Whether the judge asks for the longest wait, instead of the earliest escape.
     pub fn asks_longest_wait(self) -> bool {
         self.0.reply == Reply::LongestWait

@@ -1,7 +1,7 @@
 use std::io::{Seek, SeekFrom, Write};
 
 use fastrand::Rng;
-use outpace_io::contest::{Cases, Rules};
+use outpace_io::contest::{Cases, Rules, to_text};
 use outpace_testkit::contest::{ESCAPES, leetcode, mecho};
 
 use crate::{answers, solve};
@@ -23,6 +23,10 @@ fn every_rule_set_is_recognised_and_answered_as_the_reference_does() {
             let (text, depart) = (contest.text(&maps), round % 3);
             assert!(
                 Cases::from_bytes(text.clone(), None).all(|case| case.unwrap().rules() == rules)
+            );
+            assert_eq!(
+                to_text(&Cases::from_bytes(text.clone(), None).flatten().collect::<Vec<_>>()),
+                text
             );
             for given in [None, Some(rules)] {
                 let found = answers(Cases::from_bytes(text.clone(), given), depart).unwrap();

@@ -1,0 +1,194 @@
+//! `check` against programs that misbehave, and `gen`.
+#![cfg(unix)]
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::process::{Command, Stdio};
+
+use outpace_io::contest::Rules;
+use serde_json::Value;
+
+use crate::run::{OUTPACE, outpace};
+use crate::site::Site;
+
+fn failure(rules: &str, script: &str) -> Value {
+    let ran = outpace(
+        &[
+            "check",
+            rules,
+            "--json",
+            "--seed",
+            "1",
+            "--cases",
+            "30",
+            "--time-limit",
+            "1",
+            "--",
+            "sh",
+            "-c",
+            script,
+        ],
+        "",
+    );
+    assert_eq!(ran.status, Some(1), "{}", ran.err);
+    serde_json::from_str(&ran.out).unwrap()
+}
+
+#[test]
+fn each_verdict() {
+    for (script, verdict) in [
+        ("echo 7", "WA"),
+        ("echo oops >&2; exit 3", "RE"),
+        ("kill -SEGV $$", "RE"),
+        ("exec sleep 99", "TLE"),
+        ("yes", "OLE"),
+    ] {
+        let found = failure("boj-4179", script);
+        assert_eq!(
+            (&found["verdict"], &found["failure"]["mistake"]),
+            (&verdict.into(), &Value::Null),
+            "{script}"
+        );
+    }
+}
+
+#[test]
+fn a_report_shows_the_map_the_answers_the_race_and_the_errors() {
+    let site = Site::new();
+    let ran = outpace(
+        &[
+            "check",
+            "boj-4179",
+            "--seed",
+            "5",
+            "--save",
+            &site.path("saved"),
+            "--",
+            "sh",
+            "-c",
+            "echo 9; echo oops >&2; exit 3",
+        ],
+        "",
+    );
+    for phrase in [
+        "RE: runtime error",
+        "seed 5",
+        "\n\n1 1\nJ\n\n",
+        "Right answer: 1\nYour answer:  9",
+        "  oops",
+        "Out at tick 1",
+        "No known mistake",
+    ] {
+        assert!(ran.out.contains(phrase), "{}", ran.out);
+    }
+    assert_eq!(
+        ["in", "out"]
+            .map(|ending| fs::read_to_string(site.path(&format!("saved/boj-4179-5.{ending}")))
+                .unwrap()),
+        ["1 1\nJ\n", "1\n"]
+    );
+}
+
+#[test]
+fn any_legal_route_passes_and_an_illegal_move_is_named() {
+    let detour = format!(
+        r#"map=$(cat); if [ "$(echo $map)" = '1 2 A.' ]; then echo YES 2 RL; else echo "$map" | {OUTPACE} solve; fi"#
+    );
+    let words =
+        outpace(&["check", "cses-1194", "--cases", "40", "--", "sh", "-c", &detour], "").answer();
+    assert!(words.contains("AC on all 40") && words.contains("no proof"), "{words}");
+    let found = failure("cses-1194", &format!("{OUTPACE} solve | sed -e '2s/.*/1/' -e '3s/.*/U/'"));
+    assert!(
+        found["failure"]["detail"].as_str().unwrap().starts_with("Move 1 ('U') leaves the map"),
+        "{found}"
+    );
+}
+
+#[test]
+fn a_command_that_cannot_start_is_a_usage_error() {
+    outpace(&["check", "boj-4179", "--", "main.py"], "")
+        .assert_refused(&["cannot start main.py", "python3 main.py"]);
+    outpace(&["check", "boj-4179", "--", "./main.cpp"], "").assert_refused(&["compile it"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn nothing_outlives_the_check_even_after_ctrl_c() {
+    for (rest, interrupt) in [("echo 0", false), ("sleep 99", true)] {
+        let site = Site::new();
+        let pids = site.path("pids");
+        let script = format!("sleep 99 & a=$!; setsid sleep 99 & echo $$ $a $! >> {pids}; {rest}");
+        let mut check = Command::new(OUTPACE)
+            .args(["check", "boj-3055", "--", "sh", "-c", &script])
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        if interrupt {
+            while fs::read(&pids).map_or(true, |bytes| bytes.is_empty()) {
+                std::thread::sleep(std::time::Duration::from_millis(10));
+            }
+            assert!(
+                Command::new("sh")
+                    .args(["-c", &format!("kill -INT {}", check.id())])
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+        }
+        assert_eq!(check.wait().unwrap().code(), Some(1).filter(|_| !interrupt));
+        let pids = fs::read_to_string(pids).unwrap();
+        assert!(
+            !pids.is_empty()
+                && pids.split_whitespace().all(|pid| !fs::exists(format!("/proc/{pid}")).unwrap()),
+            "{pids}"
+        );
+    }
+}
+
+#[test]
+fn gen_writes_the_same_legal_maps_for_a_seed() {
+    for rules in Rules::ALL {
+        let [first, second] = [(); 2].map(|()| {
+            let site = Site::new();
+            outpace(
+                &["gen", rules.name(), "--seed", "3", "--cases", "100", "-o", &site.path("test")],
+                "",
+            )
+            .answer();
+            let file = |entry: fs::DirEntry| {
+                (
+                    entry.file_name().into_string().unwrap(),
+                    fs::read_to_string(entry.path()).unwrap(),
+                )
+            };
+            fs::read_dir(site.path("test")).unwrap().flatten().map(file).collect::<BTreeMap<_, _>>()
+        });
+        assert!(first == second && first.len() == 200);
+        let mut longest = 0;
+        for (name, input) in first.iter().filter(|(name, _)| name.ends_with(".in")) {
+            let (mut answers, mut search) = (String::new(), outpace::Search::new());
+            for case in
+                outpace_io::contest::Cases::from_bytes(input.clone(), None).map(Result::unwrap)
+            {
+                assert_eq!(case.rules(), *rules);
+                longest = longest.max(case.grid().rows().max(case.grid().cols()));
+                answers += &format!("{}\n", case.answer(&mut search, 0).unwrap());
+            }
+            assert_eq!(answers, first[&name.replace(".in", ".out")]);
+        }
+        let limit = [("boj-3055", 50), ("leetcode-2258", 300), ("ioi-mecho", 800)]
+            .into_iter()
+            .find(|limit| limit.0 == rules.name());
+        assert_eq!(longest, limit.map_or(1000, |limit| limit.1));
+        for aim in [
+            "tie-on-the-way",
+            "win-by-one",
+            "many-sources",
+            "longest-route",
+            "longest-wait",
+            "widest-front",
+        ] {
+            assert!(first.keys().any(|name| name.contains(aim)), "{rules} has no {aim}");
+        }
+    }
+}
