@@ -4,8 +4,11 @@
 //! and its arrival. Cells settle latest deadline first. Those with no deadline all tie, so they go
 //! first, in order of their walk.
 
+use fearless_simd::Simd;
+
 use super::course::Parts;
 use super::engine::{Search, Step};
+use super::prefetch::prefetch;
 use super::queue::{Entry, Queue};
 use super::{Course, Deadline};
 use crate::Error;
@@ -115,6 +118,12 @@ impl Search for Timed<'_> {
     }
 
     #[inline(always)]
+    fn fetch<S: Simd>(&self, simd: S, index: usize) {
+        prefetch(simd, self.arrival, index);
+        prefetch(simd, self.walks, index);
+    }
+
+    #[inline(always)]
     fn settle(&mut self, entry: &Entry) -> (bool, f64) {
         let (index, way) = (entry.index(), entry.way());
         let (is_current, label, closing) = (
@@ -175,8 +184,8 @@ impl Search for Endless<'_> {
     }
 
     #[inline(always)]
-    fn fetch(&self, index: usize) -> u32 {
-        self.timed.arrival[index].to_bits()
+    fn fetch<S: Simd>(&self, simd: S, index: usize) {
+        prefetch(simd, self.timed.arrival, index);
     }
 
     #[inline(always)]

@@ -1,14 +1,13 @@
 //! The loop that every search in seconds shares: settle cells, and offer moves to their neighbours.
 //!
 //! Which neighbours gain cannot be predicted, and most of a front is not in the cache. So cells go
-//! through in groups and in passes, all but the last without branches: drop stale entries, fetch
-//! memory, find the moves that may gain, and make those alone.
-
-use std::hint::black_box;
+//! through in groups and in passes, all but the last without branches: drop stale entries, find
+//! the moves that may gain while fetching the next group's memory, and make those moves alone.
 
 use fearless_simd::{dispatch, f64x4, prelude::*, u16x8};
 
 use super::frame::SIDES;
+use super::prefetch::prefetch;
 use super::queue::{Entry, Queue};
 use super::{Diagonals, Terrain};
 use crate::Error;
@@ -34,11 +33,9 @@ pub(super) trait Search {
     fn settle(&mut self, entry: &Entry) -> (bool, f64);
     fn offer(&mut self, entry: &Entry, label: f64, step: Step);
 
-    /// Reads any other memory that offers to this cell will need.
+    /// Asks for any other memory that this cell will need.
     #[inline(always)]
-    fn fetch(&self, _index: usize) -> u32 {
-        0
-    }
+    fn fetch<S: Simd>(&self, _: S, _index: usize) {}
 
     /// Asked between buckets.
     fn is_done(&self) -> bool {
@@ -102,11 +99,11 @@ impl Terrain {
             moves: [0; 8 * GROUP + 8],
         };
         while !search.is_done() && search.queue().take(&mut batch) {
-            for entries in batch.chunks(GROUP) {
+            for (number, entries) in batch.chunks(GROUP).enumerate() {
+                let upcoming = batch.chunks(GROUP).nth(number + 1).unwrap_or_default();
                 let count = group.settle(search, entries);
                 tally.count(count)?;
-                group.fetch(self, search, count);
-                let found = dispatch!(self.level, simd => group.find_moves(simd, self, search.labels(), count, &lengths, hope));
+                let found = dispatch!(self.level, simd => group.find_moves(simd, self, search, (count, upcoming), &lengths, hope));
                 match (self.diagonals == Diagonals::Strict, has_slope) {
                     (false, false) => {
                         group.make_moves::<false, false, T>(self, search, found, &lanes)
@@ -144,35 +141,31 @@ impl Group {
         count
     }
 
-    /// A loop this short has many loads from memory under way at once.
-    #[inline(never)]
-    fn fetch(&self, terrain: &Terrain, search: &impl Search, count: usize) {
-        let (labels, stride) = (search.labels(), terrain.frame.stride());
-        let (costs, mut fetched) = (&terrain.costs[..labels.len()], 0);
-        for (entry, _) in &self.settled[..count] {
-            for index in [entry.index() - stride, entry.index() + stride] {
-                fetched ^=
-                    labels[index].to_bits() as u32 ^ costs[index].to_bits() ^ search.fetch(index);
-            }
-        }
-        black_box(fetched);
-    }
-
     /// Returns how many moves may gain.
     #[inline(always)]
     fn find_moves<S: Simd>(
         &mut self,
         simd: S,
         terrain: &Terrain,
-        labels: &[f64],
-        count: usize,
+        search: &impl Search,
+        (count, upcoming): (usize, &[Entry]),
         lengths: &[[[f64; 4]; 3]],
         hope: f64,
     ) -> usize {
+        let (labels, mut upcoming) = (search.labels(), upcoming.iter());
         let (frame, stride, costs, mut found) =
             (terrain.frame, terrain.frame.stride(), &terrain.costs[..labels.len()], 0);
         let slots = self.settled[..count].iter().zip(self.times.as_chunks_mut::<SLOT>().0);
         for (slot, (&(entry, label), times)) in slots.enumerate() {
+            // About two entries in three are current, so this keeps up.
+            for index in upcoming.by_ref().take(2).map(Entry::index) {
+                for near in [index - stride, index, index + stride] {
+                    prefetch(simd, labels, near - 1);
+                    prefetch(simd, labels, near + 2);
+                    prefetch(simd, costs, near);
+                }
+                search.fetch(simd, index);
+            }
             let (corner, span) = (entry.index() - stride - 1, 2 * stride + 4);
             let (labels, costs) = (&labels[corner..corner + span], &costs[corner..corner + span]);
             let (own, lengths) = (

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
+use fearless_simd::Simd;
+
 use super::course::Parts;
 use super::engine::{Search, Step};
 use super::frame::{Frame, SIDES, WAYS};
+use super::prefetch::prefetch;
 use super::queue::{Entry, Queue};
 use super::{Course, Diagonals};
 use crate::memory::Buffer;
@@ -165,8 +168,8 @@ impl Search for Run<'_> {
     }
 
     #[inline(always)]
-    fn fetch(&self, index: usize) -> u32 {
-        self.arrival[index].to_bits()
+    fn fetch<S: Simd>(&self, simd: S, index: usize) {
+        prefetch(simd, self.arrival, index);
     }
 
     #[inline(always)]

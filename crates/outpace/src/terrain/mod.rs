@@ -32,6 +32,7 @@ mod forward;
 mod frame;
 mod ground;
 mod monitor;
+mod prefetch;
 mod queue;
 mod spacing;
 
