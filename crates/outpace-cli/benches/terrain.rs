@@ -68,7 +68,7 @@ fn peers(folder: &Path) {
 
     ask("start");
     let arrival = || terrain(&speeds, Diagonals::Free).arrival([[SIDE / 2; 2]]).unwrap();
-    let [ours, skimage, dijkstra3d] = medians(5, |turn| match turn {
+    let [ours, skimage, dijkstra3d] = medians(7, |turn| match turn {
         0 => drop(black_box(arrival())),
         _ => ask(["skimage", "dijkstra3d"][turn - 1]),
     });
@@ -112,7 +112,7 @@ fn deadline(_: &Path) {
             .unwrap()
             .build(hazard.unwrap())
             .unwrap();
-        let [arrival, deadline] = medians(5, |turn| match turn {
+        let [arrival, deadline] = medians(if range > 10.0 { 3 } else { 7 }, |turn| match turn {
             0 => drop(black_box(ground.arrival([[SIDE / 2; 2]]))),
             _ => drop(black_box(course.deadline())),
         });

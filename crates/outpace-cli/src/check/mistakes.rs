@@ -16,8 +16,9 @@ const NEVER: i64 = i64::MAX / 2048;
 pub enum Mistake {
     RunnerWinsTies,
     ExitLosesTies,
-    FirstSourceOnly,
-    LastSourceOnly,
+    /// For these two, whether the other sources still block their own cells.
+    FirstSourceOnly(bool),
+    LastSourceOnly(bool),
     NeverCountsAsBurning,
     /// By how much.
     StepOffMiscounted(i64),
@@ -37,8 +38,12 @@ use Mistake::*;
 
 /// Those that can be made under these rules.
 pub fn all(judge: &Judge) -> Vec<Mistake> {
-    let mut all =
-        vec![RunnerWinsTies, FirstSourceOnly, LastSourceOnly, HazardEarly, HazardCrossesWalls];
+    let mut all = vec![RunnerWinsTies, HazardEarly, HazardCrossesWalls];
+    all.extend(
+        [FirstSourceOnly, LastSourceOnly]
+            .into_iter()
+            .flat_map(|mistake| [mistake(false), mistake(true)]),
+    );
     let (style, mut add) = (judge.style, |applies: bool, more: &[Mistake]| {
         all.extend(more.iter().filter(|_| applies))
     });
@@ -80,11 +85,11 @@ impl Mistake {
                 "exit-loses-ties",
                 "A tie at the exit counts as lost, but there alone the runner wins it.",
             ),
-            FirstSourceOnly => (
+            FirstSourceOnly(_) => (
                 "first-source-only",
                 "Only the first source spreads, but all of them must start in the queue.",
             ),
-            LastSourceOnly => (
+            LastSourceOnly(_) => (
                 "last-source-only",
                 "Only the last source spreads, as each one found replaces the one before.",
             ),
@@ -140,12 +145,15 @@ pub fn predict(judge: &Judge, board: &Board, mistake: Option<Mistake>) -> Outcom
 fn spread(style: Style, board: &Board, mistake: Option<Mistake>) -> Vec<i64> {
     let mut sources = board.find(SOURCE);
     let mut queue: VecDeque<_> = match mistake {
-        Some(FirstSourceOnly) => sources.next().into_iter().collect(),
-        Some(LastSourceOnly) => sources.next_back().into_iter().collect(),
+        Some(FirstSourceOnly(_)) => sources.next().into_iter().collect(),
+        Some(LastSourceOnly(_)) => sources.next_back().into_iter().collect(),
         _ => sources.collect(),
     };
     let mut arrival = vec![NEVER; board.cells.len()];
     queue.iter().for_each(|&source| arrival[source] = 0);
+    if matches!(mistake, Some(FirstSourceOnly(true) | LastSourceOnly(true))) {
+        board.find(SOURCE).for_each(|source| arrival[source] = 0);
+    }
     let stops = |symbol| match symbol {
         WALL => mistake != Some(HazardCrossesWalls),
         GOAL => style != Style::Corners && !matches!(mistake, Some(HazardEntersShelter(_))),
