@@ -110,7 +110,7 @@ fn help_and_completions_list_every_rule_set() {
 
 #[test]
 fn the_examples_have_the_answers_that_the_docs_give() {
-    for (name, answer) in [("fire.txt", "23\n"), ("flood.txt", "11\n")] {
+    for (name, answer) in [("fire.txt", "23\n"), ("flood.txt", "11\n"), ("tutorial.txt", "4\n")] {
         assert_eq!(outpace(&["solve", &example(name)], "").answer(), answer);
     }
 }
