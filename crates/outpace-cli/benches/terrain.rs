@@ -68,9 +68,10 @@ fn peers(folder: &Path) {
 
     ask("start");
     let arrival = || terrain(&speeds, Diagonals::Free).arrival([[SIDE / 2; 2]]).unwrap();
-    let [ours, skimage, dijkstra3d] = medians(7, |turn| match turn {
-        0 => drop(black_box(arrival())),
-        _ => ask(["skimage", "dijkstra3d"][turn - 1]),
+    // Memory that has lain idle during the peers' turns is slow to touch on a virtual machine.
+    let [cold, warm, skimage, dijkstra3d] = medians(7, |turn| match turn {
+        0 | 1 => drop(black_box(arrival())),
+        _ => ask(["skimage", "dijkstra3d"][turn - 2]),
     });
     ask("save");
     drop(ask);
@@ -84,12 +85,19 @@ fn peers(folder: &Path) {
         .map(|(&ours, theirs)| (f64::from(ours) - theirs).abs() / theirs.max(1.0))
         .fold(0.0, f64::max);
     heading(&[
+        "run",
         "arrival, ms",
         "against `MCP_Geometric`",
         "against `dijkstra3d`",
         "greatest relative difference",
     ]);
-    println!("| {ours:.0} | {:.1}× | {:.1}× | {worst:.1e} |", skimage / ours, dijkstra3d / ours);
+    for (run, ours) in [("first after a pause", cold), ("straight after another", warm)] {
+        println!(
+            "| {run} | {ours:.0} | {:.1}× | {:.1}× | {worst:.1e} |",
+            skimage / ours,
+            dijkstra3d / ours
+        );
+    }
 }
 
 fn deadline(_: &Path) {

@@ -14,7 +14,6 @@ use crate::check::{Judge, Program, Trial, Verdict, diagnose, shrink};
 use crate::failure::Failure;
 use crate::{input, json, progress, terminal};
 
-/// Find the smallest map on which your own solution is wrong
 #[derive(clap::Args)]
 #[command(after_help = input::with_rule_sets(EXAMPLES))]
 pub struct Check {

@@ -6,7 +6,6 @@ use clap_complete::Shell;
 use crate::Cli;
 use crate::failure::Failure;
 
-/// Print a script that completes outpace's commands and options in a shell
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  source <(outpace completions bash)")]
 pub struct Completions {

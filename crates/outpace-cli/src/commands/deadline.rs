@@ -17,7 +17,6 @@ use crate::runner::Start;
 use crate::summary::{self, Census};
 use crate::{progress, terminal};
 
-/// Find how long the runner can wait, and where the way closes
 #[derive(clap::Args)]
 #[command(after_help = input::with_rule_sets(EXAMPLES))]
 pub struct Deadline {

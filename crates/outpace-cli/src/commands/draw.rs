@@ -9,7 +9,6 @@ use crate::input::Input;
 use crate::output::Output;
 use crate::runner::Runner;
 
-/// Draw the race as a picture, an animation or a web page
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Draw {

@@ -9,7 +9,6 @@ use crate::failure::Failure;
 use crate::input;
 use crate::output::Output;
 
-/// Write the maps that `check` uses, with their answers
 #[derive(clap::Args)]
 #[command(after_help = input::with_rule_sets("Example:\n  outpace gen boj-4179 -o test && oj test -c 'python3 main.py'"))]
 pub struct Generate {
@@ -21,7 +20,7 @@ pub struct Generate {
     output: PathBuf,
 }
 
-/// The arguments that say which maps to make.
+// The arguments that say which maps to make.
 #[derive(clap::Args)]
 pub struct Maps {
     /// The rule set

@@ -10,14 +10,23 @@ use std::process::ExitCode;
 
 use crate::failure::Failure;
 
+// Only the command that is run has its options built.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
+    /// Find the earliest escape. For a contest map, print what the judge expects
     Solve(solve::Solve),
+    /// Find how long the runner can wait, and where the way closes
     Deadline(deadline::Deadline),
+    /// Draw the race as a picture, an animation or a web page
     Draw(draw::Draw),
+    /// Replay the race in the terminal
     Play(play::Play),
+    /// Find the smallest map on which your own solution is wrong
     Check(check::Check),
+    /// Write the maps that `check` uses, with their answers
     Gen(generate::Generate),
+    /// Print a script that completes outpace's commands and options in a shell
     Completions(completions::Completions),
 }
 

@@ -11,7 +11,6 @@ use crate::input::Input;
 use crate::runner::Runner;
 use crate::terminal::{self, FullScreen};
 
-/// Replay the race in the terminal
 #[derive(clap::Args)]
 #[command(after_help = format!("Keys:\n  {KEYS}\n  Home and End jump to the start and the finish"))]
 pub struct Play {

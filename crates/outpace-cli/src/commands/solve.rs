@@ -14,7 +14,6 @@ use crate::output::Output;
 use crate::runner::Runner;
 use crate::{progress, summary, terminal};
 
-/// Find the earliest escape. For a contest map, print what the judge expects
 #[derive(clap::Args)]
 #[command(after_help = input::with_rule_sets(EXAMPLES))]
 pub struct Solve {
