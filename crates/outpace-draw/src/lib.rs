@@ -20,6 +20,8 @@ mod look;
 mod page;
 mod picture;
 mod race;
+#[doc(hidden)]
+pub mod summary;
 mod text;
 mod view;
 mod words;

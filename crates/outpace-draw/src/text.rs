@@ -62,6 +62,7 @@ impl Screen {
     }
 
     /// A sentence, broken between words to fit the window, with a line end.
+    #[doc(hidden)]
     pub fn wrap(self, sentence: &str) -> String {
         let mut out = String::new();
         self.say(&mut out, sentence);

@@ -276,3 +276,51 @@ fn bad_values_are_named_and_a_search_can_be_stopped() {
         .with_monitor(Monitor::new(|_, _| ControlFlow::Break(())));
     assert_eq!(field.arrival([[0, 0]]).unwrap_err(), Error::Interrupted);
 }
+
+#[test]
+fn arrival_is_the_same_in_the_callers_memory_and_with_cells_blocked_later() {
+    let mut corners = 0;
+    for land in lands(11, 300) {
+        let blocked = land.places().zip(&land.speed).filter(|(_, speed)| **speed == 0.0);
+        let speed = land.speed.iter().map(|&speed| if speed == 0.0 { 1.0 } else { speed });
+        let open = Land { speed: speed.collect(), elevation: None, ..land.clone() };
+        let later = terrain(&open).with_blocked(blocked.map(|(cell, _)| cell)).unwrap();
+        let mut times = vec![0.0; land.speed.len()];
+        let stops = later.write_arrival(land.exits.clone(), &mut times).unwrap();
+
+        let (ground, arrival) =
+            (terrain(&land), terrain(&land).arrival(land.exits.clone()).unwrap());
+        assert!(arrival.by_row().flatten().eq(&times));
+        let is_reached = |cell| arrival.at(cell).is_some_and(f64::is_finite);
+        let free =
+            terrain(&land).with_diagonals(Diagonals::Free).arrival(land.exits.clone()).unwrap();
+        let is_spared =
+            land.places().any(|cell| free.at(cell).unwrap().is_finite() && !is_reached(cell));
+        assert_eq!([stops, ground.stops_at_a_corner(&arrival)], [is_spared; 2]);
+        corners += usize::from(stops);
+    }
+    assert!(corners > 5);
+}
+
+#[test]
+fn a_stored_course_gives_the_same_answers_and_a_damaged_one_does_not_panic() {
+    let mut rng = Rng::with_seed(12);
+    for land in lands(12, 300) {
+        let course = course(&land, |builder| builder.margin(2.0));
+        let mut bytes = course.to_bytes();
+        let restored = Course::from_bytes(&bytes, Monitor::default()).unwrap();
+        assert_eq!(restored.exposed_cells(), course.exposed_cells());
+        let [before, after] = [course, restored].map(|course| course.deadline().unwrap());
+        for cell in land.places() {
+            assert_eq!((after.at(cell), after.route(cell)), (before.at(cell), before.route(cell)));
+        }
+        assert!(
+            Course::from_bytes(&bytes[..rng.usize(..bytes.len())], Monitor::default()).is_none()
+        );
+        let place = rng.usize(..bytes.len());
+        bytes[place] = rng.u8(..);
+        if let Some(damaged) = Course::from_bytes(&bytes, Monitor::default()) {
+            assert_eq!(damaged.deadline().unwrap().values().count(), land.speed.len());
+        }
+    }
+}

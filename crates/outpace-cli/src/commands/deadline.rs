@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 use outpace::{Cell, Search, Status, terrain};
+use outpace_draw::summary::Census;
 use outpace_draw::{Advice, Race};
 use outpace_io::places::{Options, Places};
 use outpace_io::scenario::Scenario;
@@ -14,8 +15,7 @@ use crate::input::{self, Input};
 use crate::json::{self, Time};
 use crate::output::Output;
 use crate::runner::Start;
-use crate::summary::{self, Census};
-use crate::{progress, terminal};
+use crate::{progress, summary, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = input::with_rule_sets(EXAMPLES))]
@@ -212,7 +212,10 @@ impl Deadline {
     ) -> Result<(), Failure> {
         let (cells, places) = (
             Census::of_cells(&deadline),
-            places.map(|places| Census::of_places(places, &deadline)),
+            places.map(|places| {
+                let deadlines = places.cells().filter_map(|cell| deadline.at(cell?));
+                Census::of_places(places.statuses(&deadline), deadlines)
+            }),
         );
         if self.json {
             let report = ScenarioReport {

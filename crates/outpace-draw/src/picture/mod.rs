@@ -18,6 +18,7 @@ const CAPTION_LINE: usize = 25;
 impl Race {
     /// Whether the font of PNG and GIF files has every letter of the title. It has no Chinese,
     /// Japanese or Korean.
+    #[doc(hidden)]
     pub fn title_can_be_drawn(&self) -> bool {
         Canvas::new(0, 0).can_write(&self.title)
     }

@@ -16,6 +16,7 @@ pub struct Case {
 
 impl Case {
     /// A case of your own making. The grid gets the edge and the rule for ties that `rules` have.
+    #[doc(hidden)]
     pub fn new(rules: Rules, grid: Grid, start: Cell) -> Self {
         Self {
             rules,

@@ -73,20 +73,19 @@ impl Loader<'_> {
                 if !sources.get_ref().is_empty() =>
             {
                 let layer = self.layer(name, keys.nodata, map, "near")?;
-                let mut speeds = self.speeds(layer, speed, "hazard")?;
+                let speeds = self.speeds(layer, speed, "hazard")?;
                 let shelters = exits
                     .iter()
                     .filter(|exit| exit.is_shelter)
                     .flat_map(|exit| exit.extent.cells());
-                shelters.for_each(|[row, col]| speeds[row * map.size[1] + col] = 0.0);
-                let fuel = terrain.with_other_speeds(speeds)?;
+                let fuel = terrain.with_other_speeds(speeds)?.with_blocked(shelters)?;
                 let locate = |source: &Spanned<_>| {
                     self.locate(source.get_ref(), source.span(), "the hazard's source", map, &fuel)
                 };
                 let arrival = fuel.arrival(
                     sources.get_ref().iter().map(locate).collect::<Result<Vec<_>, _>>()?,
                 )?;
-                if stops_at_a_corner(&fuel, &arrival, map) {
+                if fuel.stops_at_a_corner(&arrival) {
                     let warning = "the hazard stops where its ground is joined only at a corner, and a real one may not. Thicken that ground, or set diagonals = \"free\"";
                     self.warnings.push(format!("{}: {warning}", name.get_ref()));
                 }
@@ -165,13 +164,4 @@ impl Loader<'_> {
             f64::from(last.unwrap_or(0.0) * unit),
         ))
     }
-}
-
-/// Whether some ground is spared only by the rule for diagonals.
-fn stops_at_a_corner(fuel: &Terrain, arrival: &Arrival, map: &Map) -> bool {
-    let is_reached = |cell| arrival.at(cell).is_some_and(f64::is_finite);
-    map.cells().filter(|&cell| !is_reached(cell) && fuel.is_passable(cell)).any(|[row, col]| {
-        let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
-        [[up, left], [up, col + 1], [row + 1, left], [row + 1, col + 1]].into_iter().any(is_reached)
-    })
 }

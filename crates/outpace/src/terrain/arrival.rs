@@ -64,18 +64,58 @@ impl Terrain {
     /// When a hazard that spreads over this terrain reaches each cell, if it holds `sources` at
     /// time 0. It moves as a runner does, but takes no notice of slope. Times are rounded early.
     ///
-    /// Fails if a source is blocked or off the grid. To keep it out of a shelter, block that.
+    /// Fails if a source is blocked or off the grid. To keep it out of a shelter, see
+    /// [`with_blocked`](Self::with_blocked).
     pub fn arrival(&self, sources: impl IntoIterator<Item = Cell>) -> Result<Arrival, Error> {
-        let mut exact = self.frame.filled(f64::INFINITY)?;
-        let mut spread = Spread { times: &mut exact, queue: self.new_queue() };
+        let (exact, mut times) = (self.spread(sources)?, self.frame.zeroed()?);
+        narrow(&exact, &mut times);
+        Ok(Arrival { frame: self.frame, times })
+    }
+
+    /// As [`arrival`](Self::arrival), into the caller's memory and row by row. The terrain's own
+    /// is freed before that is touched. Returns what `stops_at_a_corner` would.
+    #[doc(hidden)]
+    pub fn write_arrival(
+        self,
+        sources: impl IntoIterator<Item = Cell>,
+        times: &mut [f32],
+    ) -> Result<bool, Error> {
+        let (frame, exact) = (self.frame, self.spread(sources)?);
+        let stops_at_a_corner = self.spares_a_corner(&exact);
+        drop(self);
+        for (row, times) in (0..frame.rows).zip(times.chunks_mut(frame.cols)) {
+            narrow(&exact[frame.row(row)], times);
+        }
+        Ok(stops_at_a_corner)
+    }
+
+    /// Whether some ground is spared from this terrain's `arrival` only by the rule for diagonals.
+    #[doc(hidden)]
+    pub fn stops_at_a_corner(&self, arrival: &Arrival) -> bool {
+        self.spares_a_corner(&arrival.times)
+    }
+
+    fn spares_a_corner(&self, times: &[impl Into<f64> + Copy]) -> bool {
+        let (frame, costs) = (self.frame, &self.costs[..]);
+        let is_reached = |index: usize| times[index].into().is_finite();
+        self.has_corners()
+            && (frame.indexes().filter(|&index| !is_reached(index) && costs[index].is_finite()))
+                .any(|index| (4..8).any(|way| is_reached(frame.beside(index, way))))
+    }
+
+    fn spread(&self, sources: impl IntoIterator<Item = Cell>) -> Result<Buffer<f64>, Error> {
+        let mut times = self.frame.filled(f64::INFINITY)?;
+        let mut spread = Spread { times: &mut times, queue: self.new_queue() };
         for source in sources {
             spread.reach(self.standing(source)?, 0.0);
         }
         self.run(&mut spread, "spreading the hazard")?;
-        let mut times = self.frame.zeroed()?;
-        times.iter_mut().zip(exact.iter()).for_each(|(time, &exact)| *time = round_early(exact));
-        Ok(Arrival { frame: self.frame, times })
+        Ok(times)
     }
+}
+
+fn narrow(exact: &[f64], times: &mut [f32]) {
+    times.iter_mut().zip(exact).for_each(|(time, &exact)| *time = round_early(exact));
 }
 
 struct Spread<'a> {

@@ -73,7 +73,7 @@ impl Course {
             (*label, *walk) = (with_way(ENDLESS, way_in(*label)), *label as f32);
         }
         terrain.run(&mut timed, "finding the deadlines")?;
-        Ok(Deadline { course: self.clone(), labels, walks })
+        Ok(Deadline { course: self.clone(), labels: labels.into(), walks: walks.into() })
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::caution::widen;
 use super::frame::{Marks, round_early};
-use super::{Arrival, Diagonals, Terrain};
+use super::{Arrival, Terrain};
 use crate::{Cell, Error};
 
 /// A terrain with its hazard and its exits. Clones share their memory.
@@ -15,7 +15,7 @@ pub(super) struct Parts {
     pub terrain: Terrain,
     pub arrival: Arrival,
     pub exits: Marks,
-    exposed: usize,
+    pub exposed: usize,
 }
 
 /// The exits of a [`Course`], and how cautious to be on it.
@@ -157,7 +157,7 @@ impl Course {
     pub fn cells_cut_off_at_corners(&self) -> Result<usize, Error> {
         let Parts { terrain, exits, .. } = &*self.0;
         let (frame, costs) = (terrain.frame, &terrain.costs[..]);
-        if terrain.diagonals == Diagonals::Free || terrain.passable == frame.rows * frame.cols {
+        if !terrain.has_corners() {
             return Ok(0);
         }
         // A strict diagonal joins nothing that two straight moves do not.

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::sync::Arc;
 
 use super::Course;
 use super::backward::{OUT, SIDE_SHIFT, allowed_by, way_in};
@@ -8,15 +9,15 @@ use crate::route::Move;
 use crate::{Cell, Route, Status};
 
 /// For each cell of a [`Course`], the time before which a runner must leave it. See
-/// [`Course::deadline`].
+/// [`Course::deadline`]. Clones share their memory.
 ///
 /// Each method that takes a cell returns `None` if it is off the grid.
 #[derive(Clone)]
 pub struct Deadline {
     pub(super) course: Course,
     /// By index: the label of the backward pass, and the seconds on foot.
-    pub(super) labels: Buffer<f64>,
-    pub(super) walks: Buffer<f32>,
+    pub(super) labels: Arc<Buffer<f64>>,
+    pub(super) walks: Arc<Buffer<f32>>,
 }
 
 impl Deadline {
@@ -100,6 +101,7 @@ impl Deadline {
     }
 
     /// The cell's pinch point, unless it only inherits that from the [`next`](Self::next).
+    #[doc(hidden)]
     pub fn own_pinch(&self, cell: Cell) -> Option<Cell> {
         let index = self.index(cell)?;
         let arrival = f64::from(self.course.0.arrival.times[index]);

@@ -117,6 +117,15 @@ impl Terrain {
         Ok(Self { elevation: Some(elevation), ..self })
     }
 
+    /// Blocks these cells too, as a hazard's terrain must block shelters. Fails if one is off the grid.
+    pub fn with_blocked(mut self, cells: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
+        for cell in cells {
+            let cost = &mut self.costs[self.frame.checked_index(cell)?];
+            self.passable -= usize::from(std::mem::replace(cost, f32::INFINITY).is_finite());
+        }
+        Ok(self)
+    }
+
     /// Has every search on this terrain report to `monitor`.
     #[must_use]
     pub fn with_monitor(self, monitor: Monitor) -> Self {
@@ -153,6 +162,11 @@ impl Terrain {
     /// Whether `cell` is on the grid, and can be stood on.
     pub fn is_passable(&self, cell: Cell) -> bool {
         self.standing(cell).is_ok()
+    }
+
+    /// Whether the rule for diagonals can part two cells that touch.
+    pub(super) fn has_corners(&self) -> bool {
+        self.diagonals != Diagonals::Free && self.passable < self.rows() * self.cols()
     }
 
     pub(super) fn standing(&self, cell: Cell) -> Result<usize, Error> {

@@ -35,6 +35,7 @@ mod monitor;
 mod prefetch;
 mod queue;
 mod spacing;
+mod stored;
 
 pub use arrival::Arrival;
 pub use course::{Course, CourseBuilder};

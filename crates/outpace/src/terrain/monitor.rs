@@ -18,6 +18,7 @@ impl Monitor {
     }
 
     /// Reports on work of the caller's own.
+    #[doc(hidden)]
     pub fn report(&self, work: &str, share: f64) -> Result<(), Error> {
         match &self.0 {
             Some(report) if report(work, share.min(1.0)).is_break() => Err(Error::Interrupted),

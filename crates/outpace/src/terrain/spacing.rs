@@ -31,6 +31,10 @@ impl Spacing {
         Ok(spacing)
     }
 
+    pub fn sizes(&self) -> &[[f64; 2]] {
+        &self.sizes
+    }
+
     pub fn size(&self, row: usize) -> [f64; 2] {
         self.sizes[row.min(self.sizes.len() - 1)]
     }

@@ -63,6 +63,7 @@ impl Deadline {
     }
 
     /// The last safe routes of all cells at once. Takes 4 bytes a cell, and fails only for lack of memory.
+    #[doc(hidden)]
     pub fn routes(&self) -> Result<Routes<'_>, Error> {
         let grid = &self.grid;
         let mut walks = Buffer::<u32>::default();
@@ -103,6 +104,7 @@ impl Deadline {
 }
 
 /// The last safe routes of all the cells of a grid, as a step from each. See [`Deadline::routes`].
+#[doc(hidden)]
 pub struct Routes<'a> {
     deadline: &'a Deadline,
     /// By index, 1 + the moves until the runner is out, or 0 if there is no route.
