@@ -12,6 +12,8 @@
 //! ```
 
 pub mod contest;
+#[doc(hidden)]
+pub mod doubts;
 mod error;
 mod geo;
 pub mod places;

@@ -8,6 +8,7 @@ use super::exits::Exit;
 use super::file::{HazardKeys, UnitKey, parse_duration, point};
 use super::layers::Loader;
 use crate::Error;
+use crate::doubts::STOPS_AT_A_CORNER;
 
 /// A later arrival than this, a year, is taken for an undeclared nodata.
 const LATEST: f32 = 366.0 * 24.0 * 3600.0;
@@ -86,8 +87,7 @@ impl Loader<'_> {
                     sources.get_ref().iter().map(locate).collect::<Result<Vec<_>, _>>()?,
                 )?;
                 if fuel.stops_at_a_corner(&arrival) {
-                    let warning = "the hazard stops where its ground is joined only at a corner, and a real one may not. Thicken that ground, or set diagonals = \"free\"";
-                    self.warnings.push(format!("{}: {warning}", name.get_ref()));
+                    self.warnings.push(format!("{}: {STOPS_AT_A_CORNER}", name.get_ref()));
                 }
                 (arrival, None)
             }

@@ -31,7 +31,7 @@ pub use map::Place;
 pub use results::Journey;
 
 use crate::Error;
-use crate::error::count;
+use crate::doubts::thin_roads;
 use crate::raster::read_small;
 
 /// A scenario, with all its files read and checked.
@@ -88,7 +88,7 @@ impl Scenario {
         }
         let course = builder.build(hazard.arrival)?;
         let Loader { monitor, files, mut warnings, .. } = loader;
-        warnings.extend(doubts(&course, &map)?);
+        warnings.extend(thin_roads(&course)?);
         Ok(Self {
             course,
             map,
@@ -147,18 +147,6 @@ impl Scenario {
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
-}
-
-fn doubts(course: &Course, map: &Map) -> Result<Option<String>, Error> {
-    let cut_off = course.cells_cut_off_at_corners()?;
-    let passable = || map.cells().filter(|&cell| course.terrain().is_passable(cell)).count();
-    Ok((cut_off > 0 && cut_off * 10 > passable()).then(|| {
-        format!(
-            "{} with no way out would have one through corners, as when roads are drawn one cell thin. \
-             Rasterise them with every touched cell (gdal_rasterize -at), or set diagonals = \"free\"",
-            count(cut_off, "cell")
-        )
-    }))
 }
 
 impl fmt::Debug for Scenario {

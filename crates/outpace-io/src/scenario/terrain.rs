@@ -7,6 +7,7 @@ use super::Map;
 use super::file::{DiagonalsKey, File, TerrainKeys};
 use super::layers::{Layer, Loader, is_marker};
 use crate::Error;
+use crate::doubts::{is_odd_height, is_odd_speed};
 use crate::geo::Crs;
 use crate::raster::{Raster, narrow};
 
@@ -170,11 +171,7 @@ impl Loader<'_> {
         };
         let convert: Box<dyn Fn(f32) -> f32> = match speed.get_ref() {
             Value::String(word) if word == "values" => {
-                layer.check(
-                    |value| !value.is_nan() && !(0.0..=1e4).contains(&value),
-                    "a speed in m/s",
-                    table,
-                )?;
+                layer.check(is_odd_speed, "a speed in m/s", table)?;
                 Box::new(|value| value)
             }
             Value::Table(classes) => {
@@ -212,7 +209,7 @@ impl Loader<'_> {
     ) -> Result<Vec<f32>, Error> {
         let layer = self.layer(name, keys.nodata, map, "bilinear")?;
         self.refuse_plan(&layer, "heights")?;
-        layer.check(|height| height <= -9000.0 || height > 30_000.0, "an elevation", "terrain")?;
+        layer.check(is_odd_height, "an elevation", "terrain")?;
         let Raster { mut values, height_unit, .. } = layer.raster;
         match height_unit {
             Some(metres) => values.iter_mut().for_each(|height| *height *= metres as f32),

@@ -1,0 +1,32 @@
+//! Signs that data is not what its user takes it for, whether it comes from a file or from Python.
+
+use outpace::terrain::Course;
+
+use crate::error::count;
+
+/// Whether a speed in m/s looks like a mark for missing data.
+pub fn is_odd_speed(speed: f32) -> bool {
+    !speed.is_nan() && !(0.0..=1e4).contains(&speed)
+}
+
+/// Whether a height in metres does.
+pub fn is_odd_height(height: f32) -> bool {
+    height <= -9000.0 || height > 30_000.0
+}
+
+/// The warning for a hazard that is stopped only by the rule for diagonals.
+pub const STOPS_AT_A_CORNER: &str = "the hazard stops where its ground is joined only at a corner, and a real one may not. Thicken that ground, or set diagonals = \"free\"";
+
+/// A warning, if more than a tenth of the passable cells are cut off only by that rule.
+pub fn thin_roads(course: &Course) -> Result<Option<String>, outpace::Error> {
+    let (terrain, cut_off) = (course.terrain(), course.cells_cut_off_at_corners()?);
+    let cells = (0..terrain.rows()).flat_map(|row| (0..terrain.cols()).map(move |col| [row, col]));
+    let passable = cells.filter(|&cell| terrain.is_passable(cell));
+    Ok((cut_off > 0 && cut_off * 10 > passable.count()).then(|| {
+        format!(
+            "{} with no way out would have one through corners, as when roads are drawn one cell thin. \
+             Rasterise them with every touched cell (gdal_rasterize -at), or set diagonals = \"free\"",
+            count(cut_off, "cell")
+        )
+    }))
+}

@@ -1,0 +1,41 @@
+"""Find the way out of a grid before a spreading hazard closes it.
+
+A runner may be on a cell only before the hazard's arrival there, so a tie loses. Cells are
+``(row, col)``, from 0, with row 0 on top.
+
+>>> import numpy as np, outpace
+>>> road = np.ones((1, 4))
+>>> fire = outpace.arrival_time(road / 4, [(0, 0)], cell_size=30)
+>>> plan = outpace.deadline(road, fire, [(0, 3)], cell_size=30, margin=20)
+>>> plan.seconds.tolist()
+[[-20.0, 100.0, 220.0, 340.0]]
+
+`solve` answers contest maps, and `Scenario` reads the files that the command takes.
+"""
+
+from ._caution import Caution
+from ._contest import Solution, solve
+from ._engine import VERSION as _VERSION
+from ._plan import Plan
+from ._route import Route
+from ._scenario import Scenario
+from ._status import Status
+from ._terrain import arrival_time, deadline, escape
+
+__version__: str = _VERSION
+__all__ = [
+    "Caution",
+    "Plan",
+    "Route",
+    "Scenario",
+    "Solution",
+    "Status",
+    "arrival_time",
+    "deadline",
+    "escape",
+    "solve",
+]
+
+# Pickles name a class's module, and so must not name a private one.
+for _class in (Caution, Plan, Route, Scenario, Solution, Status):
+    _class.__module__ = __name__

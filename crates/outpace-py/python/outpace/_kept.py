@@ -1,0 +1,38 @@
+"""How results are kept: in arrays that cannot be changed, and in pickles.
+
+A pickle holds a format number and Python's own types, so that it outlives this version of outpace
+and of NumPy. Every format that has been released must stay readable.
+"""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+FORMAT = 1
+
+Array = TypeVar("Array", bound=NDArray[Any])
+State = dict[str, Any]
+
+
+def read_only(array: Array) -> Array:
+    array.flags.writeable = False
+    return array
+
+
+def pack(array: NDArray[Any]) -> bytes:
+    return array.astype(array.dtype.newbyteorder("<"), copy=False).tobytes()
+
+
+def unpack(data: bytes, kind: type[np.generic], shape: tuple[int, ...]) -> NDArray[Any]:
+    stored = np.frombuffer(data, np.dtype(kind).newbyteorder("<"))
+    return read_only(stored.astype(kind, copy=False).reshape(shape))
+
+
+def state(**parts: object) -> State:
+    return {"format": FORMAT, **parts}
+
+
+def check(state: State) -> None:
+    if state["format"] > FORMAT:
+        raise ValueError("this was pickled by a later outpace: upgrade to open it")

@@ -1,0 +1,176 @@
+"""The three questions, asked of arrays."""
+
+import math
+from typing import NamedTuple, SupportsFloat
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arrays, _engine, _settings
+from ._arrays import Cells
+from ._caution import warn
+from ._plan import Plan
+from ._route import Route, earliest_escape
+from ._settings import CellLike, Diagonals, Duration, Pair
+
+
+class Ground(NamedTuple):
+    speed: NDArray[np.float32]
+    cell_size: tuple[float, float]
+    diagonals: str
+
+
+def arrival_time(
+    speed: ArrayLike,
+    sources: Cells,
+    *,
+    cell_size: SupportsFloat | Pair = 1,
+    diagonals: Diagonals = "strict",
+    shelters: Cells | None = None,
+) -> NDArray[np.float32]:
+    """When a hazard that holds its sources at time 0 reaches each cell.
+
+    Args:
+        speed: The hazard's m/s in each cell. 0, NaN or a masked cell stops it.
+        sources: A list of cells, or a boolean mask. None of them may be blocked.
+        cell_size: Metres, as a number or ``(height, width)``.
+        diagonals: ``"strict"`` needs both side cells of a diagonal move open, ``"free"`` ignores
+            them, and ``"none"`` makes no such move.
+        shelters: Cells that the hazard never enters or crosses, as a list or a mask.
+
+    Returns:
+        Seconds as float32, rounded toward early, and ``inf`` where it never comes.
+
+    >>> outpace.arrival_time([[2, 2, 0, 2]], [(0, 0)], cell_size=30).tolist()
+    [[0.0, 15.0, inf, inf]]
+    """
+    _arrays.check_aligned(speed=speed, sources=sources, shelters=shelters)
+    ground = _ground(speed, cell_size, diagonals)
+    times, doubts = _engine.arrival_time(
+        ground,
+        _arrays.indexes("sources", sources, ground.speed),
+        _arrays.indexes("shelters", [] if shelters is None else shelters, ground.speed),
+    )
+    warn(doubts)
+    return times
+
+
+def deadline(
+    speed: ArrayLike,
+    arrival: ArrayLike | None,
+    exits: Cells,
+    *,
+    cell_size: SupportsFloat | Pair = 1,
+    diagonals: Diagonals = "strict",
+    elevation: ArrayLike | None = None,
+    shelters: Cells | None = None,
+    margin: Duration = 0,
+    clearance: SupportsFloat = 0,
+    until: Duration | None = None,
+) -> Plan:
+    """For every cell, the time before which a runner must leave it.
+
+    A duration is seconds, a timedelta, or text such as ``"5 min"``.
+
+    Args:
+        speed: The runner's m/s in each cell. 0, NaN or a masked cell is blocked.
+        arrival: When the hazard reaches each cell, in seconds. ``inf``, NaN or a masked cell is
+            never reached. None means no hazard.
+        exits: A list of cells, or a boolean mask, whose blocked cells are left out. It may be
+            empty if there are shelters.
+        cell_size: Metres, as a number or ``(height, width)``.
+        diagonals: ``"strict"`` needs both side cells of a diagonal move passable and still safe,
+            ``"free"`` ignores them, and ``"none"`` makes no such move.
+        elevation: Heights in metres. Slopes then change the speed, by Tobler's rule.
+        shelters: More exits, which the hazard never enters.
+        margin: Be clear of each cell this long before the hazard.
+        clearance: A cell counts as reached once any cell within this many metres is.
+        until: The simulation's end. Cells not reached by then count as reached then.
+
+    >>> plan = outpace.deadline([[1, 1, 1]], [[np.inf, 100, np.inf]], [(0, 2)], cell_size=30)
+    >>> plan.seconds.tolist()
+    [[70.0, 100.0, inf]]
+    """
+    course = _course(
+        speed, arrival, exits, cell_size, diagonals, elevation, shelters, margin, clearance, until
+    )
+    return Plan(course)
+
+
+def escape(
+    speed: ArrayLike,
+    arrival: ArrayLike | None,
+    exits: Cells,
+    start: CellLike,
+    *,
+    depart: Duration = 0,
+    cell_size: SupportsFloat | Pair = 1,
+    diagonals: Diagonals = "strict",
+    elevation: ArrayLike | None = None,
+    shelters: Cells | None = None,
+    margin: Duration = 0,
+    clearance: SupportsFloat = 0,
+    until: Duration | None = None,
+) -> Route | None:
+    """The earliest way out, or None if there is none.
+
+    Args:
+        speed, arrival, exits: As for `deadline`.
+        start: The runner's cell, as ``(row, col)``. It must not be blocked.
+        depart: When the runner leaves: seconds, a timedelta, or text such as ``"5 min"``.
+        cell_size, diagonals, elevation, shelters, margin, clearance, until: As for `deadline`.
+
+    >>> fire = [[np.inf, 100, np.inf]]
+    >>> outpace.escape([[1, 1, 1]], fire, [(0, 2)], (0, 0), depart=60, cell_size=30).time
+    120.0
+    >>> outpace.escape([[1, 1, 1]], fire, [(0, 2)], (0, 0), depart=70, cell_size=30) is None
+    True
+    """
+    course = _course(
+        speed, arrival, exits, cell_size, diagonals, elevation, shelters, margin, clearance, until
+    )
+    return earliest_escape(course, start, depart)
+
+
+def _ground(speed: object, cell_size: object, diagonals: object) -> Ground:
+    return Ground(
+        _arrays.layer("speed", speed),
+        _settings.cell_size(cell_size),
+        _settings.choice("diagonals", diagonals, Diagonals),
+    )
+
+
+def _course(
+    speed: object,
+    arrival: object,
+    exits: object,
+    cell_size: object,
+    diagonals: object,
+    elevation: object,
+    shelters: object,
+    margin: object,
+    clearance: object,
+    until: object,
+) -> _engine.Course:
+    _arrays.check_aligned(
+        speed=speed, arrival=arrival, exits=exits, elevation=elevation, shelters=shelters
+    )
+    ground = _ground(speed, cell_size, diagonals)
+    times, heights = (
+        None if value is None else _arrays.layer(name, value, ground.speed.shape)
+        for name, value in [("arrival", arrival), ("elevation", elevation)]
+    )
+    ways_out, safe = (
+        _arrays.indexes(name, value, ground.speed, only_passable=True)
+        for name, value in [("exits", exits), ("shelters", [] if shelters is None else shelters)]
+    )
+    if ways_out.size + safe.size == 0:
+        raise ValueError("exits: there are none: give at least one exit or shelter")
+    caution = (
+        _settings.duration("margin", margin),
+        _settings.amount("clearance", clearance, "metres, as a number"),
+        _settings.duration("until", math.inf if until is None else until, may_be_infinite=True),
+    )
+    course, doubts = _engine.Course.build(ground, (times, heights), (ways_out, safe), caution)
+    warn(doubts, depth=2)
+    return course
