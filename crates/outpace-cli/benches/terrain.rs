@@ -1,13 +1,11 @@
-//! The figures of docs/speed.md for real terrain. The part `peers` needs `python3`, and installs
-//! its peers under `target`.
+//! The figures of docs/speed.md for real terrain.
 
 mod measure;
 
 use std::fs::{self, File};
 use std::hint::black_box;
-use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use measure::{heading, medians, peak};
@@ -16,7 +14,7 @@ use outpace::terrain::{Arrival, Course, Diagonals, Terrain};
 const SIDE: usize = 2000;
 
 fn main() {
-    measure::run_parts(&[("peers", peers), ("deadline", deadline), ("memory", memory)]);
+    measure::run_parts(&[("deadline", deadline), ("memory", memory)]);
 }
 
 /// Smooth random speeds from 1 to `range`, row by row.
@@ -36,68 +34,6 @@ fn speeds(side: usize, range: f32, seed: u64) -> impl Iterator<Item = f32> {
 
 fn terrain(speeds: &[f32], diagonals: Diagonals) -> Terrain {
     Terrain::new(SIDE, SIDE, speeds.iter().copied()).unwrap().with_diagonals(diagonals)
-}
-
-fn peers(folder: &Path) {
-    let venv = concat!(env!("CARGO_TARGET_TMPDIR"), "/peers");
-    let python = format!("{venv}/bin/python");
-    for command in [
-        &["python3", "-m", "venv", venv][..],
-        &[&python, "-m", "pip", "install", "--quiet", "scikit-image", "dijkstra3d"],
-    ] {
-        assert!(Command::new(command[0]).args(&command[1..]).status().unwrap().success());
-    }
-    let speeds: Vec<_> = speeds(SIDE, 10.0, 1).collect();
-    fs::write(
-        folder.join("speeds"),
-        speeds.iter().flat_map(|speed| speed.to_ne_bytes()).collect::<Vec<_>>(),
-    )
-    .unwrap();
-    let mut command = Command::new(python);
-    command
-        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers.py"))
-        .arg(folder)
-        .arg(SIDE.to_string());
-    let mut peer = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut jobs, mut replies) =
-        (peer.stdin.take().unwrap(), BufReader::new(peer.stdout.take().unwrap()).lines());
-    let mut ask = move |job: &str| {
-        writeln!(jobs, "{job}").unwrap();
-        assert_eq!(replies.next().unwrap().unwrap(), "done");
-    };
-
-    ask("start");
-    let arrival = || terrain(&speeds, Diagonals::Free).arrival([[SIDE / 2; 2]]).unwrap();
-    // Memory that has lain idle during the peers' turns is slow to touch on a virtual machine.
-    let [cold, warm, skimage, dijkstra3d] = medians(7, |turn| match turn {
-        0 | 1 => drop(black_box(arrival())),
-        _ => ask(["skimage", "dijkstra3d"][turn - 2]),
-    });
-    ask("save");
-    drop(ask);
-    peer.wait().unwrap();
-    let (theirs, found) = (fs::read(folder.join("skimage")).unwrap(), arrival());
-    let pairs = found
-        .by_row()
-        .flatten()
-        .zip(theirs.as_chunks().0.iter().map(|&bytes| f64::from_ne_bytes(bytes)));
-    let worst = pairs
-        .map(|(&ours, theirs)| (f64::from(ours) - theirs).abs() / theirs.max(1.0))
-        .fold(0.0, f64::max);
-    heading(&[
-        "run",
-        "arrival, ms",
-        "against `MCP_Geometric`",
-        "against `dijkstra3d`",
-        "greatest relative difference",
-    ]);
-    for (run, ours) in [("first after a pause", cold), ("straight after another", warm)] {
-        println!(
-            "| {run} | {ours:.0} | {:.1}× | {:.1}× | {worst:.1e} |",
-            skimage / ours,
-            dijkstra3d / ours
-        );
-    }
 }
 
 fn deadline(_: &Path) {

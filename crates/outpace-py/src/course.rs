@@ -156,7 +156,7 @@ impl Course {
     }
 
     fn arrival<'py>(&self, py: Python<'py>) -> PyResult<Grid<'py, f32>> {
-        export::collect(py, shape(&self.0), self.0.arrival().by_row().flatten().copied())
+        export::collect(py, shape(&self.0), self.0.arrival().values())
     }
 
     fn cautions(&self, py: Python<'_>) -> PyResult<Vec<String>> {

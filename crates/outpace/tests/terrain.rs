@@ -14,7 +14,11 @@ fn lands(seed: u64, count: usize) -> impl Iterator<Item = Land> {
     let mut rng = Rng::with_seed(seed);
     (0..count).map(move |round| {
         let most = if round % 16 == 0 { 30 } else { 9 };
-        let (rows, cols) = (rng.usize(1..most), rng.usize(1..most));
+        let (rows, cols) = match round % 16 {
+            // Wide enough to be stored in several strips.
+            1 if round % 32 == 1 => (rng.usize(1..6), rng.usize(121..260)),
+            _ => (rng.usize(1..most), rng.usize(1..most)),
+        };
         Land::random(&mut rng, rows, cols)
     })
 }
@@ -290,7 +294,7 @@ fn arrival_is_the_same_in_the_callers_memory_and_with_cells_blocked_later() {
 
         let (ground, arrival) =
             (terrain(&land), terrain(&land).arrival(land.exits.clone()).unwrap());
-        assert!(arrival.by_row().flatten().eq(&times));
+        assert!(arrival.values().eq(times));
         let is_reached = |cell| arrival.at(cell).is_some_and(f64::is_finite);
         let free =
             terrain(&land).with_diagonals(Diagonals::Free).arrival(land.exits.clone()).unwrap();

@@ -48,9 +48,10 @@ impl Arrival {
         Some(self.times[self.frame.checked_index(cell).ok()?].into())
     }
 
-    /// The times, a row at a time.
-    pub fn by_row(&self) -> impl ExactSizeIterator<Item = &[f32]> {
-        (0..self.frame.rows).map(|row| &self.times[self.frame.row(row)])
+    /// Every time, row by row.
+    pub fn values(&self) -> impl Iterator<Item = f32> {
+        let times = &self.times[..];
+        self.frame.indexes().map(|index| times[index])
     }
 }
 
@@ -83,8 +84,9 @@ impl Terrain {
         let (frame, exact) = (self.frame, self.spread(sources)?);
         let stops_at_a_corner = self.spares_a_corner(&exact);
         drop(self);
-        for (row, times) in (0..frame.rows).zip(times.chunks_mut(frame.cols)) {
-            narrow(&exact[frame.row(row)], times);
+        let (exact, mut rest) = (&exact[..], times);
+        for run in (0..frame.rows).flat_map(|row| frame.runs(row)) {
+            narrow(&exact[run.clone()], rest.split_off_mut(..run.len()).unwrap_or_default());
         }
         Ok(stops_at_a_corner)
     }
@@ -100,11 +102,11 @@ impl Terrain {
         let is_reached = |index: usize| times[index].into().is_finite();
         self.has_corners()
             && (frame.indexes().filter(|&index| !is_reached(index) && costs[index].is_finite()))
-                .any(|index| (4..8).any(|way| is_reached(frame.beside(index, way))))
+                .any(|index| frame.around(index)[4..].iter().any(|&next| is_reached(next)))
     }
 
     fn spread(&self, sources: impl IntoIterator<Item = Cell>) -> Result<Buffer<f64>, Error> {
-        let mut times = self.frame.filled(f64::INFINITY)?;
+        let mut times = self.frame.labels()?;
         let mut spread = Spread { times: &mut times, queue: self.new_queue() };
         for source in sources {
             spread.reach(self.standing(source)?, 0.0);

@@ -8,6 +8,7 @@ use fearless_simd::Simd;
 
 use super::course::Parts;
 use super::engine::{Search, Step};
+use super::frame::SEAM;
 use super::prefetch::prefetch;
 use super::queue::{Entry, Queue};
 use super::{Course, Deadline};
@@ -50,25 +51,22 @@ impl Course {
     pub fn deadline(&self) -> Result<Deadline, Error> {
         let Parts { terrain, arrival, exits, .. } = &*self.0;
         let frame = terrain.frame;
-        let (mut labels, mut walks) = (frame.filled(f64::INFINITY)?, frame.zeroed()?);
+        let (mut labels, mut walks) = (frame.labels()?, frame.zeroed()?);
         let (arrival, queue) = (&arrival.times[..], terrain.new_queue());
         let timed = Timed { arrival, labels: &mut labels, walks: &mut walks, queue };
         let mut endless = Endless { timed, queue: terrain.new_queue() };
         for index in exits.iter() {
             endless.timed.labels[index] = with_way(0.0, OUT);
             // The inside of a zone of exits has nothing to offer, and could fill memory.
-            if (0..8).any(|way| !exits.has(frame.beside(index, way))) {
+            if frame.around(index).iter().any(|&next| !exits.has(next)) {
                 endless.push(Entry::new(0.0, index, OUT));
             }
         }
         terrain.run(&mut endless, "finding what has no deadline")?;
 
         let mut timed = endless.timed;
-        for (label, walk) in timed
-            .labels
-            .iter_mut()
-            .zip(timed.walks.iter_mut())
-            .filter(|(label, _)| label.is_finite())
+        for (label, walk) in
+            timed.labels.iter_mut().zip(timed.walks.iter_mut()).filter(|(label, _)| **label < SEAM)
         {
             (*label, *walk) = (with_way(ENDLESS, way_in(*label)), *label as f32);
         }

@@ -2,6 +2,7 @@
 
 use super::{Arrival, Terrain};
 use crate::Error;
+use crate::memory::zeroed;
 
 /// Each cell's earliest arrival within `metres`, centre to centre.
 ///
@@ -10,23 +11,27 @@ use crate::Error;
 pub(super) fn widen(terrain: &Terrain, arrival: &Arrival, metres: f64) -> Result<Arrival, Error> {
     let frame = terrain.frame;
     let mut wide = Arrival::never(frame.rows, frame.cols)?;
+    let mut by_row = zeroed(frame.rows * frame.cols)?;
+    arrival.values().enumerate().for_each(|(place, time)| by_row[place] = time);
     let is_touched: Vec<_> =
-        arrival.by_row().map(|row| row.iter().any(|time| time.is_finite())).collect();
-    let mut scratch = Vec::new();
+        by_row.chunks(frame.cols).map(|row| row.iter().any(|time| time.is_finite())).collect();
+    let (mut gathered, mut scratch) = (vec![0.0; frame.cols], Vec::new());
     for row in 0..frame.rows {
         terrain.monitor.report("applying the clearance", row as f64 / frame.rows as f64)?;
         let mut runs = runs(terrain, row, metres);
         runs.retain(|&(_, other)| is_touched[other]);
         runs.sort_unstable_by(|one, other| other.cmp(one));
-        let gathered = &mut wide.times[frame.row(row)];
+        gathered.fill(f32::INFINITY);
         for (number, &(reach, other)) in runs.iter().enumerate() {
-            take_earlier(gathered, &arrival.times[frame.row(other)]);
+            take_earlier(&mut gathered, &by_row[other * frame.cols..]);
             spread_along(
-                gathered,
+                &mut gathered,
                 reach - runs.get(number + 1).map_or(0, |next| next.0),
                 &mut scratch,
             );
         }
+        let times = &mut wide.times[..];
+        frame.runs(row).flatten().zip(&gathered).for_each(|(index, &time)| times[index] = time);
     }
     Ok(wide)
 }

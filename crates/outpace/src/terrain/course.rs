@@ -90,7 +90,7 @@ impl CourseBuilder {
             widened[index].is_infinite() && costs[index].is_finite() && !shelters.has(index)
         };
         let touches_hazard =
-            |&index: &usize| (0..8).any(|way| raw[frame.beside(index, way)].is_finite());
+            |&index: &usize| frame.around(index).iter().any(|&next| raw[next].is_finite());
         let exposed = frame.indexes().filter(looks_safe).filter(touches_hazard).count();
 
         let mut arrival = wide.unwrap_or(arrival);
@@ -169,7 +169,7 @@ impl Course {
             while let Some(index) = queue.pop_front() {
                 tally.count(1)?;
                 *count += 1;
-                let beside = (0..ways).map(|way| frame.beside(index as usize, way));
+                let beside = frame.around(index as usize).into_iter().take(ways);
                 queue.extend(
                     beside
                         .filter(|&next| costs[next].is_finite() && seen.add(next))

@@ -6,7 +6,7 @@
 
 use fearless_simd::{dispatch, f64x4, prelude::*, u16x8};
 
-use super::frame::SIDES;
+use super::frame::{SEAM, SIDES};
 use super::prefetch::prefetch;
 use super::queue::{Entry, Queue};
 use super::{Diagonals, Terrain};
@@ -89,7 +89,7 @@ impl Terrain {
         let lengths: Vec<_> = self.spacing.lengths().iter().map(by_lane).collect();
         let lanes = std::array::from_fn(|lane| {
             let way = LANES.as_flattened().get(lane).map_or(0, |way| way % 8);
-            (way, self.frame.beside(0, way))
+            (way, self.frame.step(0, way))
         });
 
         let (mut batch, mut tally) = (Vec::new(), self.monitor.tally(work, self.passable));
@@ -209,11 +209,17 @@ impl Group {
         for place in self.moves[..found].iter().map(|&place| usize::from(place) % (GROUP * SLOT)) {
             let ((entry, label), (way, step), mut time) =
                 (&self.settled[place / SLOT], lanes[place % SLOT], self.times[place]);
-            let (index, next) = (entry.index(), entry.index().wrapping_add(step));
-            let sides =
-                (STRICT && way >= 4).then(|| SIDES[way % 4].map(|side| frame.beside(index, side)));
+            let (index, mut next) = (entry.index(), entry.index().wrapping_add(step));
+            let mut sides =
+                (STRICT && way >= 4).then(|| SIDES[way % 4].map(|side| frame.step(index, side)));
             if sides.is_some_and(|sides| sides.iter().any(|&side| costs[side].is_infinite())) {
                 continue;
+            }
+            if search.labels()[next] == SEAM {
+                (next, sides) = (
+                    frame.past_seam(next),
+                    sides.map(|sides| sides.map(|side| frame.past_seam(side))),
+                );
             }
             if SLOPE {
                 let (rise, length) = (
@@ -258,11 +264,8 @@ mod tests {
                 .with_row_sizes(land.sizes.clone())
                 .unwrap();
             let arrival = Terrain { level, ..terrain }.arrival(land.exits.clone()).unwrap();
-            for (found, expected) in arrival
-                .by_row()
-                .flatten()
-                .map(|&time| f64::from(time))
-                .zip(land.reach(&land.exits, 0.0))
+            for (found, expected) in
+                arrival.values().map(f64::from).zip(land.reach(&land.exits, 0.0))
             {
                 assert!(found == expected || (found / expected - 1.0).abs() < 1e-6, "{level:?}");
             }

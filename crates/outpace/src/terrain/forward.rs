@@ -38,7 +38,7 @@ impl Reach {
         let (mut index, mut moves, mut elapsed) = (exit, Vec::new(), vec![self.elapsed[exit]]);
         while self.ways[index] != START {
             let way = usize::from(self.ways[index] - 1);
-            index = frame.beside(index, way ^ 1);
+            index = frame.around(index)[way ^ 1];
             moves.push(Move::new(WAYS[way]));
             elapsed.push(self.elapsed[index]);
         }
@@ -76,7 +76,7 @@ impl Course {
                 wanted: "a number, 0 or more",
             });
         }
-        let (mut ways, mut elapsed) = (frame.zeroed()?, frame.filled(f64::INFINITY)?);
+        let (mut ways, mut elapsed) = (frame.zeroed()?, frame.labels()?);
         let (arrival, queue) = (&arrival.times[..], terrain.new_queue());
         let mut run = Run {
             course: self,
@@ -110,7 +110,7 @@ impl Course {
         for (cell, elapsed) in route.cells().zip(route.elapsed()) {
             let index = frame.checked_index(cell).ok()?;
             if let Some((from, then)) = before.replace((index, elapsed)) {
-                let way = (0..8).find(|&way| frame.beside(from, way) == index)?;
+                let way = frame.around(from).iter().position(|&next| next == index)?;
                 self.sides(from, way)
                     .into_iter()
                     .flatten()
@@ -122,11 +122,10 @@ impl Course {
     }
 
     /// The two cells that must be safe at the middle of a move, if it has any.
-    #[inline(always)]
     pub(super) fn sides(&self, index: usize, way: usize) -> Option<[usize; 2]> {
         let terrain = &self.0.terrain;
         (way >= 4 && terrain.diagonals == Diagonals::Strict)
-            .then(|| SIDES[way - 4].map(|side| terrain.frame.beside(index, side)))
+            .then(|| SIDES[way - 4].map(|side| terrain.frame.around(index)[side]))
     }
 }
 

@@ -1,5 +1,19 @@
-//! Where each cell lives in an array: row after row, with blocked padding all around, so that the
-//! searches need no edge checks. One column of padding serves both sides.
+//! Where each cell lives in an array.
+//!
+//! The grid is cut into upright strips, each stored row after row. A search's front then lies in a
+//! few hundred pages of memory, not several for each row, and so their addresses stay cached.
+//!
+//! ```text
+//!  # # # # #   # # # # #     #  padding, which is blocked: searches need no edge checks
+//!  # a b c D   C d e f #     D  a *seam*: it stands in for d, in the next strip
+//!  # g h i J   I j k l #
+//!  # # # # #   # # # # #
+//! ```
+//!
+//! So a cell's neighbours are always at the same distances from it. A seam holds its cell's cost and
+//! the label [`SEAM`], and nothing in any other array.
+
+use std::ops::Range;
 
 use bytemuck::Pod;
 
@@ -12,38 +26,52 @@ pub(super) const WAYS: [[i8; 2]; 8] =
 /// For each diagonal way, the two straight ones that it passes between.
 pub(super) const SIDES: [[usize; 2]; 4] = [[0, 2], [1, 3], [0, 3], [1, 2]];
 
+/// A seam's label. Any real move looks like a gain on it, and is then tried on the cell itself.
+pub(super) const SEAM: f64 = f64::MAX;
+/// The most cells across a strip. With the seams it is not a power of two, which caches dislike.
+const WIDEST: usize = 122;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Frame {
     pub rows: usize,
     pub cols: usize,
+    /// The cells across a strip, and the places from a cell to the one below.
+    width: usize,
+    stride: usize,
 }
 
 impl Frame {
     pub fn new(rows: usize, cols: usize) -> Result<Self, Error> {
-        if (1..=MAX_CELLS).contains(&rows.saturating_mul(cols)) {
-            Ok(Self { rows, cols })
-        } else {
-            Err(Error::Size { rows, cols })
+        if !(1..=MAX_CELLS).contains(&rows.saturating_mul(cols)) {
+            return Err(Error::Size { rows, cols });
         }
+        let width = cols.div_ceil(cols.div_ceil(WIDEST));
+        // With no seams, one column of padding serves both sides.
+        Ok(Self { rows, cols, width, stride: width + if width == cols { 1 } else { 2 } })
     }
 
     #[inline]
     pub fn stride(self) -> usize {
-        self.cols + 1
+        self.stride
+    }
+
+    #[inline]
+    fn strip_len(self) -> usize {
+        (self.rows + 2) * self.stride
     }
 
     /// With room for a load of four from the last cell's last neighbours.
     pub fn len(self) -> usize {
-        (self.rows + 2) * self.stride() + 2
+        self.cols.div_ceil(self.width) * self.strip_len() + 2
     }
 
     #[inline]
     pub fn index(self, [row, col]: Cell) -> usize {
-        (row + 1) * self.stride() + col + 1
+        col / self.width * self.strip_len() + (row + 1) * self.stride + col % self.width + 1
     }
 
     pub fn checked_index(self, cell @ [row, col]: Cell) -> Result<usize, Error> {
-        let Self { rows, cols } = self;
+        let Self { rows, cols, .. } = self;
         if row < rows && col < cols {
             Ok(self.index(cell))
         } else {
@@ -53,23 +81,68 @@ impl Frame {
 
     #[inline]
     pub fn cell(self, index: usize) -> Cell {
-        [index / self.stride() - 1, index % self.stride() - 1]
+        let (strip, place) = (index / self.strip_len(), index % self.strip_len());
+        [place / self.stride - 1, strip * self.width + place % self.stride - 1]
     }
 
-    /// The indexes of a row's cells.
-    pub fn row(self, row: usize) -> std::ops::Range<usize> {
-        self.index([row, 0])..self.index([row, self.cols])
+    /// The indexes of a row's cells, a strip at a time.
+    pub fn runs(self, row: usize) -> impl Iterator<Item = Range<usize>> {
+        (0..self.cols).step_by(self.width).enumerate().map(move |(strip, col)| {
+            let first = strip * self.strip_len() + (row + 1) * self.stride + 1;
+            first..first + self.width.min(self.cols - col)
+        })
     }
 
-    /// The indexes of all cells.
+    /// The indexes of all cells, row by row.
     pub fn indexes(self) -> impl Iterator<Item = usize> {
-        (0..self.rows).flat_map(move |row| self.row(row))
+        (0..self.rows).flat_map(move |row| self.runs(row)).flatten()
     }
 
+    /// The place one move from a cell, which may be a seam.
     #[inline(always)]
-    pub fn beside(self, index: usize, way: usize) -> usize {
+    pub fn step(self, index: usize, way: usize) -> usize {
         let [down, right] = WAYS[way].map(isize::from);
-        index.wrapping_add_signed(down * self.stride() as isize + right)
+        index.wrapping_add_signed(down * self.stride as isize + right)
+    }
+
+    /// The cell that a place stands for: itself, unless it is a seam.
+    #[inline]
+    pub fn past_seam(self, index: usize) -> usize {
+        let leap = self.strip_len() - self.width;
+        match index % self.stride {
+            0 if index >= self.strip_len() && self.width < self.cols => index - leap,
+            col if col > self.width && index + leap < self.len() - 2 => index + leap,
+            _ => index,
+        }
+    }
+
+    /// A cell's neighbour in each way, or padding.
+    #[inline]
+    pub fn around(self, index: usize) -> [usize; 8] {
+        let places = std::array::from_fn(|way| self.step(index, way));
+        let is_inside = (2..self.width).contains(&(index % self.stride));
+        if is_inside { places } else { places.map(|place| self.past_seam(place)) }
+    }
+
+    /// Each seam, with its cell.
+    fn seams(self) -> impl Iterator<Item = [usize; 2]> {
+        let (leap, strips) = (self.strip_len() - self.width, self.cols.div_ceil(self.width));
+        let lasts =
+            (0..(strips - 1) * (self.rows + 2)).map(move |row| row * self.stride + self.width);
+        lasts.flat_map(move |last| [[last + 1, last + 1 + leap], [last + leap, last]])
+    }
+
+    /// Copies each cell beside a seam to it.
+    pub fn stitch(self, costs: &mut [f32]) {
+        self.seams().for_each(|[seam, cell]| costs[seam] = costs[cell]);
+    }
+
+    /// Infinity for each cell.
+    pub fn labels(self) -> Result<Buffer<f64>, Error> {
+        let mut buffer = self.filled(f64::INFINITY)?;
+        let labels = &mut buffer[..];
+        self.seams().for_each(|[seam, _]| labels[seam] = SEAM);
+        Ok(buffer)
     }
 
     pub fn zeroed<T: Pod>(self) -> Result<Buffer<T>, Error> {
@@ -94,12 +167,13 @@ impl Frame {
     ) -> Result<Buffer<f32>, Error> {
         let (mut buffer, mut values) = (self.filled(padding)?, values.into_iter());
         let miscount = |found| Error::Count { what, expected: self.rows * self.cols, found };
+        let slots = &mut buffer[..];
         for row in 0..self.rows {
-            for (col, slot) in buffer[self.row(row)].iter_mut().enumerate() {
-                *slot = convert(
-                    [row, col],
-                    values.next().ok_or_else(|| miscount(row * self.cols + col))?,
-                )?;
+            for (strip, run) in self.runs(row).enumerate() {
+                for (col, slot) in (strip * self.width..).zip(&mut slots[run]) {
+                    let value = values.next().ok_or_else(|| miscount(row * self.cols + col))?;
+                    *slot = convert([row, col], value)?;
+                }
             }
         }
         if values.next().is_some() {
@@ -148,4 +222,34 @@ pub(super) fn round_early(time: f64) -> f32 {
     } else {
         near.to_bits() - step
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Frame, WAYS, WIDEST};
+
+    #[test]
+    fn every_cell_finds_its_neighbours_at_every_width() {
+        for (rows, cols) in (1..4 * WIDEST + 3).map(|cols| (1 + cols % 3, cols)) {
+            let frame = Frame::new(rows, cols).unwrap();
+            let mut names = vec![0.0; frame.len()];
+            for (number, index) in frame.indexes().enumerate() {
+                let cell = [number / cols, number % cols];
+                assert_eq!((frame.index(cell), frame.cell(index)), (index, cell));
+                names[index] = number as f32 + 1.0;
+            }
+            let mut stitched = names.clone();
+            frame.stitch(&mut stitched);
+            for (index, way) in
+                frame.indexes().flat_map(|index| (0..8).map(move |way| (index, way)))
+            {
+                let next = [0, 1].map(|axis| {
+                    frame.cell(index)[axis].wrapping_add_signed(WAYS[way][axis].into())
+                });
+                let expected = frame.checked_index(next).map_or(0.0, |next| names[next]);
+                assert_eq!(names[frame.around(index)[way]], expected, "{cols} columns");
+                assert_eq!(stitched[frame.step(index, way)], expected, "{cols} columns");
+            }
+        }
+    }
 }

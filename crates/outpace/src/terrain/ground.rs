@@ -50,17 +50,22 @@ impl Terrain {
         speeds: impl IntoIterator<Item = f32>,
     ) -> Result<Self, Error> {
         let (frame, mut least_cost, mut passable) = (Frame::new(rows, cols)?, f32::MAX, 0);
-        let costs = frame.collect("speeds", speeds, f32::INFINITY, |cell, speed| match speed {
-            _ if speed == 0.0 || speed.is_nan() => Ok(f32::INFINITY),
-            0.0..=1e9 => {
-                let cost = (0.5 / speed).min(f32::MAX);
-                (least_cost, passable) = (least_cost.min(cost), passable + 1);
-                Ok(cost)
-            }
-            _ => {
-                Err(Error::Value { what: "speed", cell, value: speed, wanted: "from 0 to 1e9 m/s" })
-            }
-        })?;
+        let mut costs =
+            frame.collect("speeds", speeds, f32::INFINITY, |cell, speed| match speed {
+                _ if speed == 0.0 || speed.is_nan() => Ok(f32::INFINITY),
+                0.0..=1e9 => {
+                    let cost = (0.5 / speed).min(f32::MAX);
+                    (least_cost, passable) = (least_cost.min(cost), passable + 1);
+                    Ok(cost)
+                }
+                _ => Err(Error::Value {
+                    what: "speed",
+                    cell,
+                    value: speed,
+                    wanted: "from 0 to 1e9 m/s",
+                }),
+            })?;
+        frame.stitch(&mut costs);
         let spacing = Spacing::new(vec![[1.0; 2]])?;
         Ok(Self {
             frame,
@@ -123,6 +128,7 @@ impl Terrain {
             let cost = &mut self.costs[self.frame.checked_index(cell)?];
             self.passable -= usize::from(std::mem::replace(cost, f32::INFINITY).is_finite());
         }
+        self.frame.stitch(&mut self.costs);
         Ok(self)
     }
 

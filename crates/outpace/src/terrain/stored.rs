@@ -29,9 +29,8 @@ impl Course {
         let mut bytes = header.map(|number| (number as u64).to_le_bytes()).concat();
         bytes.extend(sizes.as_flattened().iter().flat_map(|size| size.to_le_bytes()));
         for layer in [&terrain.costs, &arrival.times].into_iter().chain(&terrain.elevation) {
-            for row in 0..frame.rows {
-                bytes.extend(layer[frame.row(row)].iter().flat_map(|value| value.to_le_bytes()));
-            }
+            let layer = &layer[..];
+            frame.indexes().for_each(|index| bytes.extend(layer[index].to_le_bytes()));
         }
         bytes.extend(frame.indexes().map(|index| u8::from(exits.has(index))));
         bytes
@@ -54,7 +53,7 @@ impl Course {
             let values = take(&mut bytes, rows * cols)?.map(f32::from_le_bytes).filter(is_sound);
             frame.collect("values", values, padding, |_, value| Ok(value)).ok()
         };
-        let costs = layer(f32::INFINITY, |&cost| cost > 0.0)?;
+        let mut costs = layer(f32::INFINITY, |&cost| cost > 0.0)?;
         let arrival = Arrival { frame, times: layer(f32::INFINITY, |&time| time >= f32::MIN)? };
         let elevation =
             if has_heights == 1 { Some(layer(0.0, |height| height.is_finite())?) } else { None };
@@ -63,10 +62,12 @@ impl Course {
         for (index, _) in frame.indexes().zip(bytes).filter(|&(_, &is_exit)| is_exit == 1) {
             exits.add(index);
         }
+        let passable = costs.iter().filter(|cost| cost.is_finite()).count();
+        frame.stitch(&mut costs);
         let terrain = Terrain {
             frame,
             least_cost: costs.iter().copied().fold(f32::MAX, f32::min),
-            passable: costs.iter().filter(|cost| cost.is_finite()).count(),
+            passable,
             costs,
             spacing,
             diagonals: *DIAGONALS.get(diagonals)?,
