@@ -1,6 +1,6 @@
 """From whatever holds a grid, or a set of cells, to the arrays that the engine takes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,6 +13,8 @@ Cells: TypeAlias = Iterable[_settings.CellLike] | ArrayLike
 
 def _plain(name: str, value: Any) -> tuple[NDArray[Any], Any]:
     """The values, not copied, and a mask of the missing ones, or False."""
+    if isinstance(value, Mapping):
+        raise TypeError(f"{name}: give one array, not a whole {type(value).__name__}")
     # Before anything is converted: a lazy or broadcast array can be of any size.
     size = getattr(value, "size", None)
     if isinstance(size, int) and size > _engine.MAX_CELLS:
@@ -121,7 +123,7 @@ def check_aligned(**grids: Any) -> None:
     labelled = [
         (name, grid)
         for name, grid in grids.items()
-        if hasattr(grid, "dims") and hasattr(grid, "indexes") and grid.ndim == 2
+        if hasattr(grid, "dims") and hasattr(grid, "indexes") and getattr(grid, "ndim", 0) == 2
     ]
     for name, grid in labelled[1:]:
         first_name, first = labelled[0]

@@ -1,0 +1,87 @@
+"""Results as text, as pictures and as pickles."""
+
+import copy
+import pickle
+from pathlib import Path
+from xml.etree import ElementTree
+
+import imageio.v3 as imageio
+import numpy as np
+import pytest
+
+import outpace
+
+
+def results():
+    """What the files in `pickles` were made from. It must not change."""
+    speed = np.array([[1, 1, 0, 1], [1, 2, 1, 0], [1, 1, 1, 1]])
+    arrival = np.where(speed == 2, 100, np.inf)
+    arrival[2, 2] = 400
+    options = {"cell_size": (30, 20), "margin": 10, "elevation": np.arange(12).reshape(3, 4)}
+    plan = outpace.deadline(speed, arrival, [(2, 3)], **options)
+    [solution] = outpace.solve("3 2\nHGG\nGGG\nGMD\n", depart=1)
+    return plan, plan.route((0, 0)), solution, solution.route, outpace.Status.DEADLINE
+
+
+def assert_same(found):
+    expected = results()
+    assert [(repr(one), str(one)) for one in found] == [(repr(one), str(one)) for one in expected]
+    for name in "seconds", "status", "walk", "arrival":
+        np.testing.assert_array_equal(getattr(found[0], name), getattr(expected[0], name))
+        assert not getattr(found[0], name).flags.writeable
+    assert found[0].route((0, 0)) == found[1] == expected[1] != found[3] == expected[3]
+    assert found[0].escape((0, 0), depart=5) == expected[0].escape((0, 0), depart=5)
+    assert found[0].png() == expected[0].png()
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_pickles_and_copies_are_whole(protocol):
+    assert_same(pickle.loads(pickle.dumps(results(), protocol)))
+    assert_same(copy.deepcopy(results()))
+
+
+@pytest.mark.parametrize("version", range(1, outpace._kept.FORMAT + 1))
+def test_every_released_pickle_opens(version):
+    stored = (Path(__file__).parent / f"pickles/{version}.pickle").read_bytes()
+    assert b"numpy" not in stored and b"outpace._" not in stored
+    assert_same(pickle.loads(stored))
+
+
+def test_a_pickle_from_a_later_release_is_refused(monkeypatch):
+    for result in results()[:3]:
+        with monkeypatch.context() as patch:
+            patch.setattr(outpace._kept, "FORMAT", 99)
+            stored = pickle.dumps(result)
+        with pytest.raises(ValueError, match="upgrade"):
+            pickle.loads(stored)
+
+
+def test_a_plan_does_not_follow_later_changes_to_its_inputs(field):
+    speed, arrival, exits = field
+    plan, before = (outpace.deadline(speed, arrival, exits) for _ in range(2))
+    expected = before.escape((7, 7)), pickle.dumps(before)
+    speed[:], arrival[:] = 0, 0
+    assert (plan.escape((7, 7)), pickle.dumps(plan)) == expected
+
+
+def test_results_draw_themselves():
+    plan, route, solution, *_ = results()
+    pictures = [plan._repr_png_(), plan.png(start=(0, 0)), plan.png("race", start=(0, 0))]
+    pictures += [plan.png("arrival"), solution._repr_png_(), solution.png("deadline")]
+    assert len(set(pictures)) == len(pictures)
+    assert all(imageio.imread(picture).std() > 10 for picture in pictures)
+    drawing = ElementTree.fromstring(route._repr_svg_())
+    assert len(drawing.find("{*}polyline").get("points").split()) == len(route) + 1
+    assert {"start", "exit", "pinch point"} < {text.text for text in drawing.findall("{*}text")}
+    with pytest.raises(ValueError, match=r"^start: cell \(0, 2\) is blocked"):
+        plan.png(start=(0, 2))
+
+
+def test_a_route_is_a_sequence_and_an_array():
+    route = outpace.escape(np.ones((1, 20_000)), None, [(0, 19_999)], (0, 0))
+    assert (len(route), route[-1], route[1:3]) == (20_000, (0, 19_999), [(0, 1), (0, 2)])
+    assert (0, 7) in route and np.array(route).tolist() == list(map(list, route))
+    assert len(route._repr_svg_()) < 100_000
+    assert outpace.escape([[1]], None, [(0, 0)], (0, 0))._repr_svg_().count("<circle") == 2
+    with pytest.raises(IndexError):
+        route[20_000]
