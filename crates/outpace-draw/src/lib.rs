@@ -28,6 +28,7 @@ mod words;
 
 pub use race::Race;
 pub use text::{Replay, Screen};
+#[doc(hidden)]
 pub use words::{Advice, readable};
 
 /// What a picture shows.

@@ -82,6 +82,6 @@ def test_a_route_is_a_sequence_and_an_array():
     assert (len(route), route[-1], route[1:3]) == (20_000, (0, 19_999), [(0, 1), (0, 2)])
     assert (0, 7) in route and np.array(route).tolist() == list(map(list, route))
     assert len(route._repr_svg_()) < 100_000
-    assert outpace.escape([[1]], None, [(0, 0)], (0, 0))._repr_svg_().count("<circle") == 2
+    assert outpace.escape([[1]], None, [(0, 0)], (0, 0))._repr_svg_().count("<circle") == 4
     with pytest.raises(IndexError):
         route[20_000]
