@@ -24,16 +24,12 @@ impl Arrival {
         times: impl IntoIterator<Item = f32>,
     ) -> Result<Self, Error> {
         let frame = Frame::new(rows, cols)?;
-        let times = frame.collect("arrivals", times, f32::INFINITY, |cell, value| match value {
-            0.0.. => Ok(value),
-            _ if value.is_nan() => Ok(f32::INFINITY),
-            _ => Err(Error::Value {
-                what: "arrival",
-                cell,
-                value,
-                wanted: "0 or more, or infinity for not reached",
-            }),
-        })?;
+        let mut times = frame.collect("arrivals", times, f32::INFINITY)?;
+        let wanted = "0 or more, or infinity for not reached";
+        frame.check(&times, ["arrival", wanted], |_, time| time < 0.0)?;
+        for time in times.iter_mut() {
+            *time = if time.is_nan() { f32::INFINITY } else { *time };
+        }
         Ok(Self { frame, times })
     }
 

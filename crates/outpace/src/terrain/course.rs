@@ -91,7 +91,12 @@ impl CourseBuilder {
         };
         let touches_hazard =
             |&index: &usize| frame.around(index).iter().any(|&next| raw[next].is_finite());
-        let exposed = frame.indexes().filter(looks_safe).filter(touches_hazard).count();
+        let has_hazard = raw.iter().any(|time| time.is_finite());
+        let exposed = if has_hazard {
+            frame.indexes().filter(looks_safe).filter(touches_hazard).count()
+        } else {
+            0
+        };
 
         let mut arrival = wide.unwrap_or(arrival);
         let times = &mut arrival.times[..];

@@ -36,22 +36,21 @@ impl Deadline {
 
     /// Every deadline, row by row, rounded toward early.
     pub fn values(&self) -> impl Iterator<Item = f32> {
-        let (labels, arrival) = (&self.labels[..], &self.course.0.arrival.times[..]);
-        self.course
-            .0
-            .terrain
-            .frame
-            .indexes()
-            .map(|index| round_early(allowed_by(labels[index])).min(arrival[index]))
+        self.course.0.terrain.frame.indexes().map(self.by_index())
     }
 
     /// Every status, row by row.
     pub fn statuses(&self) -> impl Iterator<Item = Status> {
-        let (terrain, costs) = (&self.course.0.terrain, &self.course.0.terrain.costs[..]);
-        let status = |(index, deadline): (usize, f32)| {
-            if costs[index].is_finite() { Status::of(deadline.into()) } else { Status::Blocked }
-        };
-        terrain.frame.indexes().zip(self.values()).map(status)
+        let (terrain, value) = (&self.course.0.terrain, self.by_index());
+        let costs = &terrain.costs[..];
+        terrain.frame.indexes().map(move |index| {
+            if costs[index].is_finite() { Status::of(value(index).into()) } else { Status::Blocked }
+        })
+    }
+
+    fn by_index(&self) -> impl Fn(usize) -> f32 {
+        let (labels, arrival) = (&self.labels[..], &self.course.0.arrival.times[..]);
+        |index| round_early(allowed_by(labels[index])).min(arrival[index])
     }
 
     /// What the cell's deadline comes to.

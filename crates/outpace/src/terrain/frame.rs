@@ -157,29 +157,48 @@ impl Frame {
         Ok(buffer)
     }
 
-    /// An array of exactly one value for each cell, each passed through `convert`.
+    /// An array of exactly one value for each cell. Seams and padding hold `padding`.
     pub fn collect(
         self,
         what: &'static str,
         values: impl IntoIterator<Item = f32>,
         padding: f32,
-        mut convert: impl FnMut(Cell, f32) -> Result<f32, Error>,
     ) -> Result<Buffer<f32>, Error> {
-        let (mut buffer, mut values) = (self.filled(padding)?, values.into_iter());
+        let mut buffer = if padding == 0.0 { self.zeroed() } else { self.filled(padding) }?;
+        let (slots, mut values, mut taken) = (&mut buffer[..], values.into_iter(), 0);
         let miscount = |found| Error::Count { what, expected: self.rows * self.cols, found };
-        let slots = &mut buffer[..];
-        for row in 0..self.rows {
-            for (strip, run) in self.runs(row).enumerate() {
-                for (col, slot) in (strip * self.width..).zip(&mut slots[run]) {
-                    let value = values.next().ok_or_else(|| miscount(row * self.cols + col))?;
-                    *slot = convert([row, col], value)?;
-                }
+        for run in (0..self.rows).flat_map(|row| self.runs(row)) {
+            for slot in &mut slots[run] {
+                *slot = values.next().ok_or_else(|| miscount(taken))?;
+                taken += 1;
             }
         }
         if values.next().is_some() {
             return Err(miscount(self.rows * self.cols + 1 + values.size_hint().0.min(MAX_CELLS)));
         }
         Ok(buffer)
+    }
+
+    /// Fails on the first cell whose value `is_wrong`.
+    pub fn check(
+        self,
+        values: &[f32],
+        [what, wanted]: [&'static str; 2],
+        is_wrong: impl Fn(usize, f32) -> bool,
+    ) -> Result<(), Error> {
+        // With no early exit and in memory's order, this compiles to vector code.
+        let numbered = values.iter().enumerate();
+        if numbered.fold(false, |any, (index, &value)| any | is_wrong(index, value))
+            && let Some(index) = self.indexes().find(|&index| is_wrong(index, values[index]))
+        {
+            return Err(Error::Value {
+                what,
+                cell: self.cell(index),
+                value: values[index],
+                wanted,
+            });
+        }
+        Ok(())
     }
 }
 

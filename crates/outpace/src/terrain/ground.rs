@@ -49,22 +49,24 @@ impl Terrain {
         cols: usize,
         speeds: impl IntoIterator<Item = f32>,
     ) -> Result<Self, Error> {
-        let (frame, mut least_cost, mut passable) = (Frame::new(rows, cols)?, f32::MAX, 0);
-        let mut costs =
-            frame.collect("speeds", speeds, f32::INFINITY, |cell, speed| match speed {
-                _ if speed == 0.0 || speed.is_nan() => Ok(f32::INFINITY),
-                0.0..=1e9 => {
-                    let cost = (0.5 / speed).min(f32::MAX);
-                    (least_cost, passable) = (least_cost.min(cost), passable + 1);
-                    Ok(cost)
-                }
-                _ => Err(Error::Value {
-                    what: "speed",
-                    cell,
-                    value: speed,
-                    wanted: "from 0 to 1e9 m/s",
-                }),
-            })?;
+        let frame = Frame::new(rows, cols)?;
+        let mut costs = frame.collect("speeds", speeds, 0.0)?;
+        let is_wrong = |_, speed: f32| !(0.0..=1e9).contains(&speed) & !speed.is_nan();
+        frame.check(&costs, ["speed", "from 0 to 1e9 m/s"], is_wrong)?;
+        for cost in costs.iter_mut() {
+            *cost = if *cost > 0.0 { (0.5 / *cost).min(f32::MAX) } else { f32::INFINITY };
+        }
+        Self::from_costs(frame, costs)
+    }
+
+    /// From costs whose seams are blocked.
+    pub(super) fn from_costs(frame: Frame, mut costs: Buffer<f32>) -> Result<Self, Error> {
+        // Positive floats are in the order of their bits, which compare in vectors.
+        let (least, passable) =
+            costs.iter().fold((f32::MAX.to_bits(), 0_u32), |(least, count), cost| {
+                (least.min(cost.to_bits()), count + u32::from(cost.is_finite()))
+            });
+        let (least_cost, passable) = (f32::from_bits(least), passable as usize);
         frame.stitch(&mut costs);
         let spacing = Spacing::new(vec![[1.0; 2]])?;
         Ok(Self {
@@ -108,17 +110,11 @@ impl Terrain {
     ///
     /// Fails if a passable cell's height is not finite.
     pub fn with_elevation(self, heights: impl IntoIterator<Item = f32>) -> Result<Self, Error> {
-        let elevation =
-            self.frame.collect("heights", heights, 0.0, |cell, value| match value.is_finite() {
-                true => Ok(value),
-                false if !self.is_passable(cell) => Ok(0.0),
-                false => Err(Error::Value {
-                    what: "elevation",
-                    cell,
-                    value,
-                    wanted: "known, as the cell is passable",
-                }),
-            })?;
+        let (mut elevation, costs) =
+            (self.frame.collect("heights", heights, 0.0)?, &self.costs[..]);
+        let is_wrong = |index: usize, height: f32| !height.is_finite() && costs[index].is_finite();
+        self.frame.check(&elevation, ["elevation", "known, as the cell is passable"], is_wrong)?;
+        elevation.iter_mut().filter(|height| !height.is_finite()).for_each(|height| *height = 0.0);
         Ok(Self { elevation: Some(elevation), ..self })
     }
 

@@ -51,9 +51,9 @@ impl Course {
 
         let mut layer = |padding, is_sound: fn(&f32) -> bool| {
             let values = take(&mut bytes, rows * cols)?.map(f32::from_le_bytes).filter(is_sound);
-            frame.collect("values", values, padding, |_, value| Ok(value)).ok()
+            frame.collect("values", values, padding).ok()
         };
-        let mut costs = layer(f32::INFINITY, |&cost| cost > 0.0)?;
+        let costs = layer(f32::INFINITY, |&cost| cost > 0.0)?;
         let arrival = Arrival { frame, times: layer(f32::INFINITY, |&time| time >= f32::MIN)? };
         let elevation =
             if has_heights == 1 { Some(layer(0.0, |height| height.is_finite())?) } else { None };
@@ -62,19 +62,9 @@ impl Course {
         for (index, _) in frame.indexes().zip(bytes).filter(|&(_, &is_exit)| is_exit == 1) {
             exits.add(index);
         }
-        let passable = costs.iter().filter(|cost| cost.is_finite()).count();
-        frame.stitch(&mut costs);
-        let terrain = Terrain {
-            frame,
-            least_cost: costs.iter().copied().fold(f32::MAX, f32::min),
-            passable,
-            costs,
-            spacing,
-            diagonals: *DIAGONALS.get(diagonals)?,
-            elevation,
-            monitor,
-            level: fearless_simd::Level::new(),
-        };
+        let (diagonals, plain) =
+            (*DIAGONALS.get(diagonals)?, Terrain::from_costs(frame, costs).ok()?);
+        let terrain = Terrain { spacing, diagonals, elevation, monitor, ..plain };
         Some(Self(Arc::new(Parts { terrain, arrival, exits, exposed })))
     }
 }
