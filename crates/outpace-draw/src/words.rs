@@ -66,7 +66,8 @@ pub fn readable(seconds: f64) -> String {
     match tenths {
         ..600.0 => format!("{} s", tenths / 10.0),
         ..36_000.0 => both((tenths / 10.0).floor(), "min", "s"),
-        _ => both((tenths / 600.0).floor(), "h", "min"),
+        ..3.2e10 => both((tenths / 600.0).floor(), "h", "min"),
+        _ => "over 100 years".to_owned(),
     }
 }
 
@@ -150,8 +151,8 @@ impl fmt::Display for Advice {
 mod tests {
     #[test]
     fn times_are_short_and_never_late() {
-        let times =
-            [0.0, 59.99, 60.0, 1083.196, 3599.9, 3600.0, 45_623.7, -90.0].map(super::readable);
+        let times = [0.0, 59.99, 60.0, 1083.196, 3599.9, 3600.0, 45_623.7, -90.0, f64::INFINITY]
+            .map(super::readable);
         assert_eq!(
             times,
             [
@@ -162,7 +163,8 @@ mod tests {
                 "59 min 59 s",
                 "1 h",
                 "12 h 40 min",
-                "-1 min 30 s"
+                "-1 min 30 s",
+                "over 100 years"
             ]
         );
     }

@@ -14,6 +14,21 @@ pub fn is_odd_height(height: f32) -> bool {
     height <= -9000.0 || height > 30_000.0
 }
 
+/// Whether an arrival in seconds does: it is after a year.
+pub fn is_odd_arrival(time: f32) -> bool {
+    time.is_finite() && time > 366.0 * 24.0 * 3600.0
+}
+
+/// When a hazard's data ends, if it holds any time.
+pub fn last_arrival(times: &[f32]) -> Option<f32> {
+    // Positive floats are in the order of their bits, which compare in vectors.
+    let bits = times.iter().map(|time| if time.is_finite() { time.abs().to_bits() + 1 } else { 0 });
+    bits.max()?.checked_sub(1).map(f32::from_bits)
+}
+
+/// The warning for one that holds none, after its name.
+pub const HOLDS_NO_TIMES: &str = "holds no times at all, so the hazard reaches nothing";
+
 /// The warning for a hazard that is stopped only by the rule for diagonals.
 pub const STOPS_AT_A_CORNER: &str = "the hazard stops where its ground is joined only at a corner, and a real one may not. Thicken that ground, or set diagonals = \"free\"";
 

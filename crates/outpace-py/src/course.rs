@@ -67,11 +67,27 @@ impl<'a> Ground<'a> {
         let (row, values) =
             values.chunks(self.shape[1]).enumerate().find(|(_, row)| has_odd(row))?;
         let (col, value) = values.iter().enumerate().find(|&(_, &value)| is_odd(value))?;
-        Some(format!("{name}: cell ({row}, {col}) holds {value:?}, which cannot be real{MASK_IT}"))
+        Some(format!(
+            "{name}: cell ({row}, {col}) holds {value:?}, which is hard to believe{MASK_IT}"
+        ))
     }
 
     fn odd_speed(&self) -> Option<String> {
         self.oddity("speed", self.speeds, doubts::is_odd_speed)
+    }
+
+    fn odd_arrival(&self, times: &[f32], last: Option<f32>) -> Option<String> {
+        match last {
+            Some(last) if doubts::is_odd_arrival(last) => {
+                let odd = self.oddity("arrival", times, doubts::is_odd_arrival)?;
+                Some(odd + ". Count seconds from the hazard's start, not from a date")
+            }
+            // Infinity everywhere is meant, but nothing at all is more likely a wrong file.
+            None if times.iter().all(|time| time.is_nan()) => {
+                Some(format!("arrival {}", doubts::HOLDS_NO_TIMES))
+            }
+            _ => None,
+        }
     }
 }
 
@@ -106,7 +122,7 @@ pub fn shape(course: &terrain::Course) -> [usize; 2] {
 
 #[pymethods]
 impl Course {
-    /// The course, and warnings.
+    /// The course, warnings, and cautions.
     #[staticmethod]
     fn build(
         py: Python<'_>,
@@ -114,7 +130,7 @@ impl Course {
         layers: [Option<Layer<'_>>; 2],
         goals: [Indexes<'_>; 2],
         caution: [f64; 3],
-    ) -> PyResult<(Self, Vec<String>)> {
+    ) -> PyResult<(Self, Vec<String>, Vec<String>)> {
         let (ground, [margin, clearance, until]) = (Ground::new(&ground)?, caution);
         let [times, heights] = layers.each_ref().map(|layer| layer.as_ref().map(Layer::as_slice));
         let (times, heights) = (times.transpose()?, heights.transpose()?);
@@ -137,7 +153,15 @@ impl Course {
                 builder.until(until).exits(ground.cells(exits)).map_err(blame("exits"))?;
             let builder = builder.shelters(ground.cells(shelters)).map_err(blame("shelters"))?;
             let course = builder.build(arrival.map_err(blame("arrival"))?).map_err(of_search)?;
-            Ok((Self(course), ground.odd_speed().into_iter().collect()))
+            let last = times.and_then(doubts::last_arrival);
+            let odd_arrival = times.and_then(|times| ground.odd_arrival(times, last));
+            let until = Some(until).filter(|until| until.is_finite());
+            let cautions = summary::cautions(&course, last.map(f64::from), until, "in the call");
+            Ok((
+                Self(course),
+                ground.odd_speed().into_iter().chain(odd_arrival).collect(),
+                cautions,
+            ))
         })
     }
 
@@ -159,12 +183,8 @@ impl Course {
         export::collect(py, shape(&self.0), self.0.arrival().values())
     }
 
-    fn cautions(&self, py: Python<'_>) -> PyResult<Vec<String>> {
-        let thin_roads = detached(py, || doubts::thin_roads(&self.0).map_err(of_search))?;
-        Ok(summary::cautions(&self.0, None, None, "in the call")
-            .into_iter()
-            .chain(thin_roads)
-            .collect())
+    fn thin_roads(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        detached(py, || doubts::thin_roads(&self.0).map_err(of_search))
     }
 
     /// The route, and its pinch point.

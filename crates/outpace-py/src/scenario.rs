@@ -33,7 +33,10 @@ impl Scenario {
 
     fn locate(&self, point: [f64; 2], is_lonlat: bool) -> PyResult<Tuple> {
         let place = if is_lonlat { Place::LonLat(point) } else { Place::Xy(point) };
-        self.0.locate(place).map(Tuple::from).map_err(plain)
+        self.0
+            .locate(place)
+            .map(Tuple::from)
+            .map_err(|error| plain(error.to_string().replacen("the start", "the place", 1)))
     }
 
     fn lonlat(&self, cell: Cell) -> Option<(f64, f64)> {

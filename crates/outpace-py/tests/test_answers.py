@@ -3,10 +3,12 @@
 import datetime
 import itertools
 import math
+import pickle
 
 import numpy as np
 import pytest
 import reference
+import xarray as xr
 from skimage.graph import MCP_Geometric
 
 import outpace
@@ -91,9 +93,10 @@ def test_the_hazard_does_not_cross_a_shelter():
     assert found.tolist() == [[0, 1, math.inf, math.inf]]
 
 
-def test_with_no_source_or_no_arrival_there_is_no_hazard():
-    assert np.isposinf(outpace.arrival_time(np.ones((2, 3)), [])).all()
-    assert np.isposinf(outpace.deadline(np.ones((2, 3)), None, [], shelters=[(0, 0)]).seconds).all()
+def test_there_may_be_no_hazard_and_only_shelters():
+    for arrival in None, np.full((2, 3), np.inf):
+        plan = outpace.deadline(np.ones((2, 3)), arrival, None, shelters=[(0, 0)])
+        assert np.isposinf(plan.seconds).all() and plan.cautions == []
 
 
 @pytest.mark.parametrize(
@@ -107,12 +110,38 @@ def test_durations_take_many_forms(span):
     assert outpace.escape([[1]], None, [(0, 0)], (0, 0), depart=span).time == 90
 
 
-def test_what_may_mislead_is_pointed_out():
-    with pytest.warns(outpace.Caution, match="only at a corner") as caught:
-        outpace.arrival_time(np.eye(3), [(0, 0)])
-    with pytest.warns(outpace.Caution, match=r"speed: cell \(0, 1\) holds 65535") as more:
-        outpace.deadline([[1, 65535]], None, [(0, 0)])
-    assert {warning.filename for warning in [*caught, *more]} == {__file__}
+@pytest.mark.parametrize(
+    ("speed", "sources", "phrase"),
+    [
+        (np.eye(3), [(0, 0)], "only at a corner"),
+        (np.ones((2, 2)), np.zeros((2, 2), bool), "there are none"),
+        ([[1, 65535]], [(0, 0)], r"speed: cell \(0, 1\) holds 65535"),
+        (xr.DataArray([[1, 1]], {"x": [0, 30]}, ["y", "x"]), [(0, 0)], "30 apart"),
+    ],
+)
+def test_a_doubtful_hazard_is_warned_of(speed, sources, phrase):
+    with pytest.warns(outpace.Caution, match=phrase) as caught:
+        outpace.arrival_time(speed, sources)
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+@pytest.mark.parametrize(
+    ("speed", "arrival", "phrase"),
+    [
+        ([[1, 65535]], None, "holds 65535"),
+        ([[1, 1]], [[np.nan, np.nan]], "no times at all"),
+        ([[1, 1]], [[5, 1.7e9]], r"arrival: cell \(0, 1\) .* not from a date"),
+        (xr.DataArray([[1, 1]], {"x": [0, 30]}, ["y", "x"]), None, "30 apart"),
+    ],
+)
+def test_a_doubt_is_warned_of_and_stays_with_the_plan(speed, arrival, phrase):
+    with pytest.warns(outpace.Caution, match=phrase) as caught:
+        plan = outpace.deadline(speed, arrival, [(0, 0)])
+    assert [warning.filename for warning in caught] == [__file__]
+    assert str(caught[0].message) in pickle.loads(pickle.dumps(plan)).cautions
+
+
+def test_a_summary_says_why_safe_may_not_be():
     assert "one cell thin" in str(outpace.deadline(np.eye(3), None, [(0, 0)]))
-    assert "may only look safe" in str(outpace.deadline([[1, 0]], [[np.inf, 5]], [(0, 0)]))
-    assert outpace.deadline([[1, 1]], [[9, 5]], [(0, 0)]).cautions == []
+    summary = str(outpace.deadline([[1, 0]], [[np.inf, 300]], [(0, 0)]))
+    assert "may only look safe" in summary and "data ends at 5 min" in summary

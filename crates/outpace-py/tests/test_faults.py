@@ -3,7 +3,9 @@
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
+import scipy.sparse
 import xarray as xr
 
 import outpace
@@ -32,6 +34,7 @@ def spoilt(value):
         ("speed", ROAD + 0j, TypeError, "complex"),
         ("speed", [[1, 1], [1]], ValueError, "rows of one length"),
         ("speed", np.broadcast_to(1.0, (10**6, 10**6)), ValueError, "limit is 1,073,741,824"),
+        ("speed", xr.DataArray(ROAD, attrs={"scale_factor": 0.01}), ValueError, "mask_and_scale"),
         ("arrival", spoilt(-1), ValueError, "cell (1, 2) is -1"),
         ("arrival", spoilt(-np.inf), ValueError, "cell (1, 2)"),
         ("arrival", ROAD.T, ValueError, "(3, 2), but must be that of speed, (2, 3)"),
@@ -52,8 +55,9 @@ def spoilt(value):
         ("exits", (0, 1), TypeError, "[(0, 1)]"),
         ("exits", np.array([0, 1]), TypeError, "[(0, 1)]"),
         ("exits", np.nonzero(np.eye(2)), TypeError, "np.argwhere"),
-        ("exits", ROAD.astype(int), TypeError, "exits != 0"),
+        ("exits", ROAD.astype(int), TypeError, "exits == 1"),
         ("exits", ROAD.T > 0, ValueError, "shape is (3, 2)"),
+        ("exits", pd.DataFrame({"col": [1], "row": [0]}), ValueError, "the row comes first"),
         ("shelters", [(1, 1)], ValueError, "cell (1, 1) is blocked"),
         ("start", (1, 1), ValueError, "cell (1, 1) is blocked"),
         ("start", (-1, 0), ValueError, "off the grid"),
@@ -82,16 +86,27 @@ def test_a_blocked_source_is_never_dropped(sources):
         outpace.arrival_time(ROAD, sources)
 
 
+def test_a_source_cannot_be_a_shelter():
+    with pytest.raises(ValueError, match=r"^sources: cell \(1, 2\) is also a shelter"):
+        outpace.arrival_time(ROAD, [(0, 0), (1, 2)], shelters=[(1, 2)])
+
+
 def test_labelled_grids_must_line_up():
     grid = xr.DataArray(np.ones((3, 3)), {"y": [60, 30, 0], "x": [0, 30, 60]}, ["y", "x"])
     nearly = grid.assign_coords(x=grid.x + 0.01)
-    assert outpace.deadline(grid, nearly, [(0, 0)]).seconds[0, 0] == 1
-    for other in grid.T, grid[::-1], grid.assign_coords(x=grid.x + 15):
+    assert outpace.deadline(grid, nearly, [(0, 0)], cell_size=30).seconds[0, 0] == 1
+    for other in (
+        grid.T,
+        grid.T.rename(y="lat"),
+        grid[::-1].rename(y="lat"),
+        grid.assign_coords(x=grid.x + 15),
+    ):
         with pytest.raises(ValueError, match="^arrival: its .* speed"):
             outpace.deadline(grid, other, [(0, 0)])
 
 
 ODDITIES = [
+    *[np.timedelta64(5, "as"), scipy.sparse.csr_array(ROAD > 0)],
     *[None, True, -1, 0, 2**70, 10**5000, 1e308, 1e-320, np.nan, 1j, "", "\ud800", b"ab", object()],
     *[(), [[]], [None], [(None, 0)], [[[0, 0]]], {}, {1: 2}, range(2), (2**70, 0), [(0, 0), 5]],
     *[np.ma.masked, np.array(3), np.array(["a", "b"]), np.empty((0, 2)), np.empty((2, 0), int)],

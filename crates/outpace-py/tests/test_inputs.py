@@ -2,6 +2,7 @@
 
 import tracemalloc
 
+import dask.array
 import numpy as np
 import pytest
 import rasterio
@@ -74,6 +75,9 @@ def through_rasterio(array, nodata):
         lambda array, gap: np.ma.array(array, mask=gap),
         lambda array, gap: np.ma.array(np.asfortranarray(array), mask=np.asfortranarray(gap)),
         lambda array, gap: list(np.ma.array(array, mask=gap)),
+        lambda array, gap: dask.array.from_array(np.ma.array(array, mask=gap), 4),
+        lambda array, gap: xr.DataArray(dask.array.from_array(np.ma.array(array, mask=gap), 4)),
+        lambda array, gap: xr.DataArray(np.where(gap, -1, array), attrs={"nodatavals": (-1,)}),
         lambda array, gap: through_rasterio(np.where(gap, -9999, array), -9999),
         lambda array, gap: xr.DataArray(np.where(gap, -3.4e38, array), attrs={"nodata": -3.4e38}),
     ],
@@ -93,6 +97,13 @@ def test_an_inherited_nodata_of_zero_does_not_put_out_the_fire():
     assert plan.seconds.tolist() == [[0, 7, -np.inf]]
 
 
+def test_an_arrival_is_never_rounded_late():
+    times = np.random.default_rng(0).uniform(0, 1e7, (20, 20))
+    for arrival in times, times.astype(np.longdouble), times.astype(np.int32) + 2**24:
+        early = arrival - outpace.deadline(np.ones_like(times), arrival, [(0, 0)]).arrival
+        assert early.min() >= 0 and early.max() < 2
+
+
 def test_cells_take_many_forms(field):
     speed, arrival, exits = field
     mask = np.zeros(speed.shape, bool)
@@ -101,6 +112,7 @@ def test_cells_take_many_forms(field):
     for form in [
         *(kind(exits) for kind in (set, tuple, iter, np.array, np.uint8, xr.DataArray)),
         list(np.array(exits)),
+        [tuple(cell) for cell in xr.DataArray(exits)],
         mask,
         mask.tolist(),
         np.asfortranarray(mask),
@@ -122,7 +134,7 @@ def test_contiguous_float32_is_not_copied():
         tracemalloc.stop()
         return round(peak / speed.nbytes * 4) / 4
 
-    outpace.arrival_time([[1]], [])
+    outpace.arrival_time([[1]], [(0, 0)])
     for same in speed, np.ma.array(speed), xr.DataArray(speed):
         assert arrays_made(lambda same=same: outpace.arrival_time(same, [(0, 0)])) == 1
     assert arrays_made(lambda: outpace.escape(speed, speed, [(0, 0)], (0, 0), elevation=speed)) == 0

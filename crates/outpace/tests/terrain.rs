@@ -328,3 +328,15 @@ fn a_stored_course_gives_the_same_answers_and_a_damaged_one_does_not_panic() {
         }
     }
 }
+
+#[test]
+fn a_cliff_does_not_swamp_the_times_of_the_moves_before_it() {
+    let cliff =
+        Terrain::new(1, 4, [1.0; 4]).unwrap().with_elevation([0.0, 0.0, 0.0, 30.0]).unwrap();
+    let course =
+        Course::builder(cliff).exits([[0, 3]]).unwrap().build(Arrival::never(1, 4).unwrap());
+    let route = course.unwrap().deadline().unwrap().route([0, 0]).unwrap();
+    for (found, expected) in route.elapsed().zip([0.0, 1.0, 2.0, 105_f64.exp()]) {
+        assert_near(found, expected, expected);
+    }
+}

@@ -8,10 +8,7 @@ use super::exits::Exit;
 use super::file::{HazardKeys, UnitKey, parse_duration, point};
 use super::layers::Loader;
 use crate::Error;
-use crate::doubts::STOPS_AT_A_CORNER;
-
-/// A later arrival than this, a year, is taken for an undeclared nodata.
-const LATEST: f32 = 366.0 * 24.0 * 3600.0;
+use crate::doubts::{HOLDS_NO_TIMES, STOPS_AT_A_CORNER, is_odd_arrival, last_arrival};
 
 pub(super) struct Hazard {
     pub arrival: Arrival,
@@ -145,17 +142,14 @@ impl Loader<'_> {
             ));
         }
         layer.check(
-            |time| time < 0.0 || (time.is_finite() && time * unit > LATEST),
+            |time| time < 0.0 || (time.is_finite() && is_odd_arrival((time * unit).min(f32::MAX))),
             "an arrival, as that is from 0 to a year",
             "hazard",
         )?;
         let times = layer.raster.values;
-        let last = times.iter().copied().filter(|time| time.is_finite()).reduce(f32::max);
+        let last = last_arrival(&times);
         if last.is_none() {
-            self.warnings.push(format!(
-                "{} holds no times at all, so the hazard reaches nothing",
-                name.get_ref()
-            ));
+            self.warnings.push(format!("{} {HOLDS_NO_TIMES}", name.get_ref()));
         } else if times.iter().filter(|&&time| time == 0.0).count() * 2 > times.len() {
             self.warnings.push(format!("most of {} is 0, which is lost from the start. If 0 means \"not reached\", add nodata = 0 under [hazard]", name.get_ref()));
         }

@@ -36,6 +36,6 @@ __all__ = [
     "solve",
 ]
 
-# Pickles name a class's module, and so must not name a private one.
-for _class in (Caution, Plan, Route, Scenario, Solution, Status):
-    _class.__module__ = __name__
+# Pickles name a class's or function's module, and so must not name a private one.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

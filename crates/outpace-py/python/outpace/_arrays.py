@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _engine, _settings
+from . import _engine, _labels, _settings
 
 Cells: TypeAlias = Iterable[_settings.CellLike] | ArrayLike
 
@@ -19,26 +19,24 @@ def _plain(name: str, value: Any) -> tuple[NDArray[Any], Any]:
     size = getattr(value, "size", None)
     if isinstance(size, int) and size > _engine.MAX_CELLS:
         raise ValueError(f"{name}: it has {size:,} cells, and the limit is {_engine.MAX_CELLS:,}")
+    _labels.check_scaled(name, value)
+    data = value.data if _labels.is_labelled(value) else value
+    if hasattr(data, "__dask_graph__"):
+        # A plain conversion would drop its mask.
+        data = data.compute()
     try:
         # Unlike a plain conversion, this keeps the masks of a list of masked rows.
-        array = np.ma.asanyarray(value) if isinstance(value, list | tuple) else np.asanyarray(value)
+        array = np.ma.asanyarray(data) if isinstance(data, list | tuple) else np.asanyarray(data)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name}: give a 2-D array, with rows of one length ({error})") from None
     values, missing = np.asarray(array), np.ma.getmask(array)
-    for mark in _nodata(value) if values.dtype.kind in "iuf" else []:
+    for mark in _labels.nodata(value) if values.dtype.kind in "iuf" else []:
         # Attributes get copied from other layers, and a real time must never pass for "not reached".
         if name != "arrival" or mark < 0:
             with np.errstate(over="ignore"):
                 typed = values.dtype.type(mark) if values.dtype.kind == "f" else mark
             missing = missing | (values == typed)
     return values, missing
-
-
-def _nodata(value: Any) -> list[Any]:
-    """A DataArray that was read without masking names its nodata, but still holds it."""
-    attributes = getattr(value, "attrs", {}) if hasattr(value, "dims") else {}
-    marks = (attributes.get(key) for key in ("_FillValue", "missing_value", "nodata"))
-    return [mark for mark in marks if isinstance(mark, int | float | np.number)]
 
 
 def _check_shape(name: str, found: tuple[int, ...], shape: tuple[int, ...] | None) -> None:
@@ -62,6 +60,10 @@ def layer(name: str, value: object, shape: tuple[int, ...] | None = None) -> NDA
     _check_shape(name, values.shape, shape)
     with np.errstate(over="ignore", under="ignore", invalid="ignore"):
         narrow: NDArray[np.float32] = np.require(values, np.float32, ["C", "A"])
+        if name == "arrival" and not np.can_cast(values.dtype, np.float32):
+            # Rounding must not make the hazard later.
+            is_late = narrow > values
+            np.nextafter(narrow, np.float32(-np.inf), out=narrow, where=is_late)
     if np.any(missing):
         narrow = np.require(np.where(missing, np.float32(np.nan), narrow), np.float32, ["C"])
     return narrow
@@ -72,11 +74,18 @@ def indexes(
 ) -> NDArray[np.uintp]:
     """Cells as places in a layer. `only_passable` leaves out a mask's blocked cells."""
     wanted = "a list of cells, such as [(10, 20)], or a boolean mask"
-    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+    if (
+        isinstance(value, str | bytes)
+        or hasattr(value, "toarray")
+        or not isinstance(value, Iterable)
+    ):
         raise TypeError(f"{name}: give {wanted}, not {_settings.show(value)}")
     if isinstance(value, tuple) and [getattr(part, "ndim", 0) for part in value] == [1, 1]:
         # With two cells, np.nonzero's result would pass for a list of two others.
         raise TypeError(f"{name}: give {wanted}. For np.nonzero's tuple, use np.argwhere")
+    columns = [str(column).lower() for column in getattr(value, "columns", [])]
+    if len(columns) == 2 and columns[0].startswith(("col", "x")):
+        raise ValueError(f"{name}: this table's columns are {columns}, but the row comes first")
     if not hasattr(value, "__array__"):
         value = list(value)
         if not _is_nested_mask(value):
@@ -92,7 +101,9 @@ def indexes(
             raise ValueError(f"{name}: every cell of this mask is blocked, such as {first}")
         return np.flatnonzero(kept).view(np.uintp)
     if values.shape == speed.shape and values.shape[1] != 2:
-        raise TypeError(f"{name}: a mask must be boolean, not {values.dtype}: give {name} != 0")
+        # Not "!= 0", which would take nodata for a mark.
+        cure = f"compare it with the value that marks them, as in {name} == 1"
+        raise TypeError(f"{name}: a mask must be boolean, not {values.dtype}: {cure}")
     is_table = values.dtype.kind in "iu" and values.shape[1:] == (2,) and not np.any(missing)
     if is_table and ((values >= 0) & (values < speed.shape)).all():
         return _flat(values, speed.shape)
@@ -116,35 +127,3 @@ def _flat(cells: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.uintp]:
     rows, cols = np.asarray(cells, np.uintp).reshape(-1, 2).T
     flat: NDArray[np.uintp] = rows * np.uintp(shape[1]) + cols
     return flat
-
-
-def check_aligned(**grids: Any) -> None:
-    """Refuses DataArrays of one shape whose labels say that their cells differ."""
-    labelled = [
-        (name, grid)
-        for name, grid in grids.items()
-        if hasattr(grid, "dims") and hasattr(grid, "indexes") and getattr(grid, "ndim", 0) == 2
-    ]
-    for name, grid in labelled[1:]:
-        first_name, first = labelled[0]
-        if grid.dims == first.dims[::-1]:
-            raise ValueError(
-                f"{name}: its dimensions are {grid.dims}, but those of {first_name} are "
-                f"{first.dims}: transpose it"
-            )
-        shared = [dim for dim in grid.dims if dim in grid.indexes and dim in first.indexes]
-        for dim in shared if grid.shape == first.shape else []:
-            if not _line_up(np.asarray(grid[dim]), np.asarray(first[dim])):
-                raise ValueError(
-                    f"{name}: its {dim!r} coordinates differ from those of {first_name}: put it "
-                    f"on that grid, or give .values to match them cell for cell"
-                )
-
-
-def _line_up(ours: NDArray[Any], theirs: NDArray[Any]) -> bool:
-    if ours.shape != theirs.shape or not {ours.dtype.kind, theirs.dtype.kind} <= set("iuf"):
-        return np.array_equal(ours, theirs)
-    # To a twentieth of a cell, as in a scenario, or to the rounding of float32 labels.
-    step = np.ptp(theirs.astype(float)) / max(len(theirs) - 1, 1)
-    rounding = 1.2e-7 if np.float32 in (ours.dtype, theirs.dtype) else 1e-12
-    return np.allclose(ours, theirs, rtol=rounding, atol=step / 20)

@@ -24,9 +24,7 @@ class Plan:
     <Route of 3 cells from (0, 0) at 1 min 10 s to (0, 2), out at 2 min 10 s; it closes at (0, 1)>
     """
 
-    def __init__(
-        self, course: _engine.Course, start: Cell | None = None, cautions: list[str] | None = None
-    ) -> None:
+    def __init__(self, course: _engine.Course, start: Cell | None, cautions: list[str]) -> None:
         self._course, self._start, self._cautions = course, start, cautions
         self._found: _engine.Deadline | None = course.deadline()
         self._seconds = _kept.read_only(self._found.seconds())
@@ -62,9 +60,12 @@ class Plan:
     @property
     def cautions(self) -> list[str]:
         """Reasons why a "safe" in this plan may not be one. Show them with its results."""
-        if self._cautions is None:
-            self._cautions = self._course.cautions()
-        return list(self._cautions)
+        return [*dict.fromkeys(self._cautions + self._thin_roads)]
+
+    @cached_property
+    def _thin_roads(self) -> list[str]:
+        # It takes a search, so it waits until it is asked for.
+        return [found] if (found := self._course.thin_roads()) else []
 
     def route(self, cell: CellLike) -> Route | None:
         """The last safe route, or None if the cell is blocked, has no way out, or is too late.

@@ -53,7 +53,7 @@ class Scenario:
 
     def deadline(self) -> Plan:
         """For every cell, the time before which a runner must leave it."""
-        return Plan(self._course, self.start, self._loaded.cautions())
+        return Plan(self._course, self.start, self._loaded.warnings() + self._loaded.cautions())
 
     def escape(self, start: CellLike | None = None, *, depart: Duration = 0) -> Route | None:
         """The earliest way out, or None if there is none.

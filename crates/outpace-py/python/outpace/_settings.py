@@ -20,6 +20,9 @@ Duration: TypeAlias = SupportsFloat | str | datetime.timedelta | np.timedelta64
 Diagonals: TypeAlias = Literal["none", "strict", "free"]
 Layer: TypeAlias = Literal["race", "arrival", "deadline"]
 
+# Months have no one length, a bare number has no unit, and the smallest units overflow.
+CLOCK_UNITS = ("W", "D", "h", "m", "s", "ms", "us", "ns")
+
 
 def show(value: object) -> str:
     """A value in a message, cut short if need be."""
@@ -38,9 +41,14 @@ def choice(name: str, value: object, literal: object) -> str:
     raise kind(f"{name}: give one of {', '.join(map(repr, words))}, not {show(value)}")
 
 
+def _scalar(value: Any) -> Any:
+    """The value in an array with no dimensions."""
+    is_array = getattr(value, "shape", None) == () and not np.ma.is_masked(value)
+    return np.asarray(value)[()] if is_array else value
+
+
 def number(name: str, value: Any, wanted: str) -> float:
-    if getattr(value, "shape", None) == () and not np.ma.is_masked(value):
-        value = np.asarray(value)[()]
+    value = _scalar(value)
     if isinstance(value, bool | np.timedelta64) or not isinstance(value, numbers.Real):
         raise TypeError(f"{name}: give {wanted}, not {show(value)}")
     try:
@@ -58,11 +66,12 @@ def amount(name: str, value: object, wanted: str, *, may_be_infinite: bool = Fal
 
 def duration(name: str, value: object, *, may_be_infinite: bool = False) -> float:
     """In seconds."""
+    value = _scalar(value)
     if isinstance(value, str):
         return _engine.parse_duration(value.encode(errors="replace").decode(), name)
     if isinstance(value, datetime.timedelta):
         value = value.total_seconds()
-    elif isinstance(value, np.timedelta64) and np.datetime_data(value.dtype)[0] not in ("Y", "M"):
+    elif isinstance(value, np.timedelta64) and np.datetime_data(value.dtype)[0] in CLOCK_UNITS:
         value = value / np.timedelta64(1, "s")
     wanted = "seconds, a timedelta, or text such as '5 min'"
     return amount(name, value, wanted, may_be_infinite=may_be_infinite)
@@ -86,10 +95,14 @@ def pair(name: str, value: object, wanted: str) -> tuple[float, float]:
 def cell_size(value: object) -> tuple[float, float]:
     wanted = "metres, as a number or (height, width)"
     is_pair = isinstance(value, Sequence) or getattr(value, "ndim", 0) > 0
-    return pair("cell_size", value if is_pair else (value, value), wanted)
+    size = pair("cell_size", value if is_pair else (value, value), wanted)
+    if min(size) < 0:
+        raise ValueError(f"cell_size: give {wanted}, with no signs, not {show(value)}")
+    return size
 
 
 def whole(value: Any) -> int | None:
+    value = _scalar(value)
     if isinstance(value, bool | np.bool_) or np.ma.is_masked(value):
         return None
     try:

@@ -6,7 +6,7 @@ from typing import NamedTuple, SupportsFloat
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arrays, _engine, _settings
+from . import _arrays, _engine, _labels, _settings
 from ._arrays import Cells
 from ._caution import warn
 from ._plan import Plan
@@ -44,21 +44,24 @@ def arrival_time(
     >>> outpace.arrival_time([[2, 2, 0, 2]], [(0, 0)], cell_size=30).tolist()
     [[0.0, 15.0, inf, inf]]
     """
-    _arrays.check_aligned(speed=speed, sources=sources, shelters=shelters)
+    _labels.check_aligned(speed=speed, sources=sources, shelters=shelters)
     ground = _ground(speed, cell_size, diagonals)
-    times, doubts = _engine.arrival_time(
-        ground,
-        _arrays.indexes("sources", sources, ground.speed),
-        _arrays.indexes("shelters", [] if shelters is None else shelters, ground.speed),
-    )
-    warn(doubts)
+    origins = _arrays.indexes("sources", sources, ground.speed)
+    safe = _arrays.indexes("shelters", [] if shelters is None else shelters, ground.speed)
+    if safe.size and (both := np.intersect1d(origins, safe)).size:
+        cell = divmod(int(both[0]), ground.speed.shape[1])
+        raise ValueError(f"sources: cell {cell} is also a shelter: take it out of one of them")
+    times, doubts = _engine.arrival_time(ground, origins, safe)
+    if not origins.size:
+        doubts.append("sources: there are none, so the hazard reaches nothing")
+    warn(doubts + _labels.size_doubts(speed, ground.cell_size))
     return times
 
 
 def deadline(
     speed: ArrayLike,
     arrival: ArrayLike | None,
-    exits: Cells,
+    exits: Cells | None,
     *,
     cell_size: SupportsFloat | Pair = 1,
     diagonals: Diagonals = "strict",
@@ -77,7 +80,7 @@ def deadline(
         arrival: When the hazard reaches each cell, in seconds. ``inf``, NaN or a masked cell is
             never reached. None means no hazard.
         exits: A list of cells, or a boolean mask, whose blocked cells are left out. It may be
-            empty if there are shelters.
+            empty or None if there are shelters.
         cell_size: Metres, as a number or ``(height, width)``.
         diagonals: ``"strict"`` needs both side cells of a diagonal move passable and still safe,
             ``"free"`` ignores them, and ``"none"`` makes no such move.
@@ -91,16 +94,16 @@ def deadline(
     >>> plan.seconds.tolist()
     [[70.0, 100.0, inf]]
     """
-    course = _course(
+    course, cautions = _course(
         speed, arrival, exits, cell_size, diagonals, elevation, shelters, margin, clearance, until
     )
-    return Plan(course)
+    return Plan(course, None, cautions)
 
 
 def escape(
     speed: ArrayLike,
     arrival: ArrayLike | None,
-    exits: Cells,
+    exits: Cells | None,
     start: CellLike,
     *,
     depart: Duration = 0,
@@ -126,7 +129,7 @@ def escape(
     >>> outpace.escape([[1, 1, 1]], fire, [(0, 2)], (0, 0), depart=70, cell_size=30) is None
     True
     """
-    course = _course(
+    course, _ = _course(
         speed, arrival, exits, cell_size, diagonals, elevation, shelters, margin, clearance, until
     )
     return earliest_escape(course, start, depart)
@@ -151,8 +154,9 @@ def _course(
     margin: object,
     clearance: object,
     until: object,
-) -> _engine.Course:
-    _arrays.check_aligned(
+) -> tuple[_engine.Course, list[str]]:
+    """The course, and all its cautions. The doubts among them are also warned of."""
+    _labels.check_aligned(
         speed=speed, arrival=arrival, exits=exits, elevation=elevation, shelters=shelters
     )
     ground = _ground(speed, cell_size, diagonals)
@@ -161,8 +165,8 @@ def _course(
         for name, value in [("arrival", arrival), ("elevation", elevation)]
     )
     ways_out, safe = (
-        _arrays.indexes(name, value, ground.speed, only_passable=True)
-        for name, value in [("exits", exits), ("shelters", [] if shelters is None else shelters)]
+        _arrays.indexes(name, [] if value is None else value, ground.speed, only_passable=True)
+        for name, value in [("exits", exits), ("shelters", shelters)]
     )
     if ways_out.size + safe.size == 0:
         raise ValueError("exits: there are none: give at least one exit or shelter")
@@ -171,6 +175,9 @@ def _course(
         _settings.amount("clearance", clearance, "metres, as a number"),
         _settings.duration("until", math.inf if until is None else until, may_be_infinite=True),
     )
-    course, doubts = _engine.Course.build(ground, (times, heights), (ways_out, safe), caution)
+    course, doubts, cautions = _engine.Course.build(
+        ground, (times, heights), (ways_out, safe), caution
+    )
+    doubts += _labels.size_doubts(speed, ground.cell_size)
     warn(doubts, depth=2)
-    return course
+    return course, doubts + cautions

@@ -76,12 +76,13 @@ impl Deadline {
     /// At each cell the route takes the move that allows the latest start, and among equals the
     /// shorter walk. With no deadline, that is the quickest route that never closes.
     pub fn route(&self, cell: Cell) -> Option<Route> {
-        let (whole, mut end) = (self.walk(cell)?, cell);
-        let (mut moves, mut elapsed) = (Vec::new(), vec![0.0]);
+        self.walk(cell)?;
+        // Added up afresh: differences of the stored walks would lose short moves beside a long one.
+        let (mut end, mut moves, mut elapsed) = (cell, Vec::new(), vec![0.0]);
         while let Some(way) = self.way(end) {
+            elapsed.push(elapsed[moves.len()] + self.course.terrain().move_time(end, way));
             moves.push(Move::new(WAYS[way]));
             end = Move::new(WAYS[way]).from(end);
-            elapsed.push(whole - self.walk(end)?);
         }
         Some(Route::timed(cell, end, moves, elapsed))
     }

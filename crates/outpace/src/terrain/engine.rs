@@ -10,7 +10,7 @@ use super::frame::{SEAM, SIDES};
 use super::prefetch::prefetch;
 use super::queue::{Entry, Queue};
 use super::{Diagonals, Terrain};
-use crate::Error;
+use crate::{Cell, Error};
 
 /// A move between a settled cell and its neighbour.
 pub(super) struct Step {
@@ -119,6 +119,17 @@ impl Terrain {
             }
         }
         Ok(())
+    }
+
+    /// A runner's time for one move.
+    pub(super) fn move_time(&self, cell: Cell, way: usize) -> f64 {
+        let index = self.frame.index(cell);
+        let ends =
+            |layer: &[f32]| [index, self.frame.around(index)[way]].map(|end| f64::from(layer[end]));
+        let length = self.spacing.lengths()[self.spacing.row_of(self.frame, index)][way];
+        let heights = self.elevation.as_deref().map(ends);
+        let slope = heights.map_or(1.0, |[from, to]| slope_factor((to - from) / length));
+        ends(&self.costs).iter().sum::<f64>() * length * slope
     }
 
     /// A queue whose buckets are as wide as the quickest move.
