@@ -17,8 +17,10 @@ from numpy.typing import NDArray
 
 import outpace
 
-# A task makes this many runs, so that the scheduler's work and the transfers stay small beside them.
+# A task makes several runs, so that the scheduler's work and the transfers stay small beside them.
 RUNS_PER_TASK = 20
+# Beyond this, tasks get longer instead: the scheduler keeps a short record of each for good.
+MOST_TASKS = 1000
 
 
 @dataclass(frozen=True)
@@ -91,9 +93,10 @@ def run_ensemble(client: Client, study: Study, runs: int) -> Tally:
     client.wait_for_workers(1)
     # As a task, unlike scattered data, it can be made again if the workers that hold it are lost.
     shared = client.submit(lambda study: study, study, pure=False)
+    step = max(RUNS_PER_TASK, math.ceil(runs / MOST_TASKS))
     tasks: Iterator[Future[Tally]] = (
-        client.submit(tally_runs, shared, range(runs)[first : first + RUNS_PER_TASK], pure=False)
-        for first in range(0, runs, RUNS_PER_TASK)
+        client.submit(tally_runs, shared, range(runs)[first : first + step], pure=False)
+        for first in range(0, runs, step)
     )
     tally, pending = Tally.empty(study.walk_speed.shape), as_completed(loop=client.loop)
     while tally.runs < runs:

@@ -12,7 +12,7 @@ SCRIPT = Path(__file__).resolve().parents[3] / "examples/ensemble.py"
 
 def main() -> None:
     print("| runs | seconds | peak MB of the largest process |\n|--:|--:|--:|")
-    for runs in 1_000, 10_000, 100_000:
+    for runs in 1_000, 20_000, 100_000:
         with tempfile.TemporaryDirectory() as folder:
             began = time.perf_counter()
             command = [sys.executable, str(SCRIPT), "--runs", str(runs)]

@@ -59,3 +59,11 @@ def test_only_a_few_tasks_exist_at_once(cluster):
         tally = example.run_ensemble(client, example.load_study(1800, 0), 1200)
     assert tally.runs == 1200 == 60 * example.RUNS_PER_TASK
     assert 0 < watch.most <= 20
+
+
+def test_more_runs_make_longer_tasks_not_more(cluster, monkeypatch):
+    monkeypatch.setitem(example.run_ensemble.__globals__, "MOST_TASKS", 3)
+    before = cluster.scheduler.n_tasks
+    with Client(cluster) as client:
+        assert example.run_ensemble(client, example.load_study(1800, 0), 200).runs == 200
+    assert cluster.scheduler.n_tasks - before == 1 + 3
