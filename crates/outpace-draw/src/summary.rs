@@ -91,7 +91,7 @@ pub fn cautions(
 ) -> Vec<String> {
     let end = match (last_arrival.map(readable), until.map(readable)) {
         (Some(last), None) => Some(format!(
-            "The hazard's data ends at {last}: \"no deadline\" holds only until then. To count all that is left as lost then, set `until` {place}."
+            "The hazard's data ends at {last}: \"safe\" holds only until then. To count all that is left as lost then, set `until` {place}."
         )),
         (Some(last), Some(until)) => Some(format!(
             "The hazard's data ends at {last}, and it is taken to spread no further. Outside shelters, all that is left counts as lost at {until}."

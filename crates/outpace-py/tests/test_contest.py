@@ -52,6 +52,8 @@ def test_faults_and_guesses_are_reported():
         outpace.solve(FIRE, depart=0.5)
     with pytest.raises(TypeError, match="^text: .*json.dumps"):
         outpace.solve(json.loads(MAPS["leetcode-2258"][0]))
+    with pytest.raises(ValueError, match="^text: .*not the name"):
+        outpace.solve("examples/fire.txt")
     with pytest.warns(outpace.Caution, match="4 rows"):
         assert outpace.solve(FIRE[4:])[0].answer == "3"
 

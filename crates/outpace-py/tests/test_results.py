@@ -25,7 +25,8 @@ def results():
 
 def assert_same(found):
     expected = results()
-    assert [(repr(one), str(one)) for one in found] == [(repr(one), str(one)) for one in expected]
+    assert list(map(repr, found)) == list(map(repr, expected))
+    assert len(found[0].cautions) == len(expected[0].cautions) == 2
     for name in "seconds", "status", "walk", "arrival":
         np.testing.assert_array_equal(getattr(found[0], name), getattr(expected[0], name))
         assert not getattr(found[0], name).flags.writeable

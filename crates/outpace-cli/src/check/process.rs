@@ -146,7 +146,13 @@ impl Program {
                     .to_owned()
             }
         };
-        Failure::usage(format!("cannot start {name}: {}", error.kind()), cure)
+        let is_missing = error.kind() == io::ErrorKind::NotFound;
+        let why = if is_missing {
+            "there is no such program".to_owned()
+        } else {
+            error.kind().to_string()
+        };
+        Failure::usage(format!("cannot start {name}: {why}"), cure)
     }
 }
 

@@ -208,6 +208,14 @@ fn describe(
     }
     match &found.diagnosis {
         Some(sentence) => writeln!(out, "\nLikely mistake: {sentence}")?,
+        None if trial.verdict == Verdict::TimeLimit => writeln!(
+            out,
+            "\nRuns share the cores, and are timed by the clock. For a slow language or a busy machine, raise --time-limit."
+        )?,
+        None if trial.verdict == Verdict::RuntimeError && report.tried == 1 => writeln!(
+            out,
+            "\nIt failed on the very first input: see whether the command after -- runs by itself."
+        )?,
         None => writeln!(out, "\nNo known mistake fits all of this program's answers.")?,
     }
     Ok(())

@@ -114,3 +114,9 @@ fn the_examples_have_the_answers_that_the_docs_give() {
         assert_eq!(outpace(&["solve", &example(name)], "").answer(), answer);
     }
 }
+
+#[test]
+fn a_scenario_on_standard_input_is_recognised() {
+    outpace(&["solve"], "[terrain]\nfile = 'a.tif'\n[[exits]]\n")
+        .assert_refused(&["is a scenario", ".toml"]);
+}

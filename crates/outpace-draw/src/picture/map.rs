@@ -152,7 +152,8 @@ impl<'a> Map<'a> {
     pub fn draw(&mut self, canvas: &mut Canvas, time: f64) {
         self.draw_cells(canvas, time);
         self.draw_route(canvas, time);
-        for (marker, place) in self.markers(time) {
+        let markers = self.markers(time);
+        for &(marker, place) in &markers {
             let mut at = self.centre(place);
             if let Some([down, right]) =
                 self.race.step_off().filter(|_| marker == Marker::Runner && time >= self.race.end)
@@ -162,7 +163,10 @@ impl<'a> Map<'a> {
                 canvas.line([at, edge], self.route_radius(), ROUTE);
                 at = edge;
             }
-            marker.draw(canvas, at, (0.15 * self.scale[0] as f32).max(7.0));
+            // A start that is its own pinch point must show around the cross.
+            let is_crossed = marker == Marker::Start && markers.contains(&(Marker::Pinch, place));
+            let size = if is_crossed { 2.0 } else { 1.0 };
+            marker.draw(canvas, at, size * (0.15 * self.scale[0] as f32).max(7.0));
         }
     }
 

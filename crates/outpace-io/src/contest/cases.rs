@@ -100,6 +100,10 @@ impl Cases {
             }
         };
         let text = decode(source.into_bytes(self.rules)?)?;
+        if text.contains("[terrain]") {
+            let cure = "give a scenario by its file's name, which must end in .toml";
+            return Err(Error::new("this is a scenario, not a contest map", cure));
+        }
         if array::is_meant(&text, self.rules) {
             return array::read(&text, &mut self.notes).map(Some);
         }

@@ -31,6 +31,11 @@ def solve(text: str | bytes, *, rules: str | None = None, depart: int = 0) -> li
             f"text: give the input as str or bytes, not {type(text).__name__}. Read a file with "
             f"Path.read_bytes, and spell LeetCode's rows with json.dumps"
         )
+    if isinstance(text, str) and "\n" not in text and text.endswith((".txt", ".in", ".toml")):
+        raise ValueError(
+            f"text: give the input itself, not the name {_settings.show(text)}. Read a map with "
+            f"Path.read_bytes, and a scenario with Scenario.load"
+        )
     if not isinstance(rules, str | None):
         raise TypeError(f"rules: give a name such as 'boj-4179', not {_settings.show(rules)}")
     ticks = _settings.whole(depart)
