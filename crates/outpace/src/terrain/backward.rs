@@ -4,8 +4,6 @@
 //! and its arrival. Cells settle latest deadline first. Those with no deadline all tie, so they go
 //! first, in order of their walk.
 
-use fearless_simd::Simd;
-
 use super::course::Parts;
 use super::engine::{Search, Step};
 use super::frame::SEAM;
@@ -116,9 +114,9 @@ impl Search for Timed<'_> {
     }
 
     #[inline(always)]
-    fn fetch<S: Simd>(&self, simd: S, index: usize) {
-        prefetch(simd, self.arrival, index);
-        prefetch(simd, self.walks, index);
+    fn fetch(&self, index: usize) {
+        prefetch(self.arrival, index);
+        prefetch(self.walks, index);
     }
 
     #[inline(always)]
@@ -182,8 +180,8 @@ impl Search for Endless<'_> {
     }
 
     #[inline(always)]
-    fn fetch<S: Simd>(&self, simd: S, index: usize) {
-        prefetch(simd, self.timed.arrival, index);
+    fn fetch(&self, index: usize) {
+        prefetch(self.timed.arrival, index);
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 //!
 //! Which neighbours gain cannot be predicted, and most of a front is not in the cache. So cells go
 //! through in groups and in passes, all but the last without branches: drop stale entries, find
-//! the moves that may gain while fetching the next group's memory, and make those moves alone.
+//! the moves that may gain, and make those moves alone.
 
 use fearless_simd::{dispatch, f64x4, prelude::*, u16x8};
 
@@ -35,7 +35,7 @@ pub(super) trait Search {
 
     /// Asks for any other memory that this cell will need.
     #[inline(always)]
-    fn fetch<S: Simd>(&self, _: S, _index: usize) {}
+    fn fetch(&self, _index: usize) {}
 
     /// Asked between buckets.
     fn is_done(&self) -> bool {
@@ -43,20 +43,23 @@ pub(super) trait Search {
     }
 }
 
-const GROUP: usize = 64;
+const GROUP: usize = 256;
+/// How many cells ahead memory is asked for. Any sooner, and it is pushed out again before its use.
+const LEAD: usize = 10;
 /// The ways, as they lie in the rows above, of and below a cell. 8 is no way.
 const LANES: [[usize; 4]; 3] = [[4, 0, 6, 8], [2, 8, 3, 8], [7, 1, 5, 8]];
 /// The places that a cell takes in a group's table of times: its lanes, and spare.
 const SLOT: usize = 16;
 
-/// For each set of neighbours, a bit each in reading order, their lanes.
-static LANES_OF: [[u16; 8]; 256] = {
-    let (order, mut table, mut set) = ([0, 1, 2, 4, 6, 8, 9, 10], [[0; 8]; 256], 0);
-    while set < 256 {
+const SETS: usize = 1 << 9;
+/// For each set of cells in a square of nine, a bit each in reading order, their lanes.
+static LANES_OF: [[u16; 8]; SETS] = {
+    let (mut table, mut set) = ([[0; 8]; SETS], 0);
+    while set < SETS {
         let (mut bit, mut count) = (0, 0);
-        while bit < 8 {
-            if set >> bit & 1 != 0 {
-                table[set][count] = order[bit];
+        while bit < 9 {
+            if set >> bit & 1 != 0 && bit != 4 {
+                table[set][count] = bit / 3 * 4 + bit % 3;
                 count += 1;
             }
             bit += 1;
@@ -67,6 +70,8 @@ static LANES_OF: [[u16; 8]; 256] = {
 };
 
 /// Cells on their way through the passes.
+// Aligned, so that no vector of `times` is stored across two cache lines.
+#[repr(C, align(64))]
 struct Group {
     /// The entries that are current, with their labels.
     settled: [(Entry, f64); GROUP],
@@ -99,11 +104,10 @@ impl Terrain {
             moves: [0; 8 * GROUP + 8],
         };
         while !search.is_done() && search.queue().take(&mut batch) {
-            for (number, entries) in batch.chunks(GROUP).enumerate() {
-                let upcoming = batch.chunks(GROUP).nth(number + 1).unwrap_or_default();
+            for entries in batch.chunks(GROUP) {
                 let count = group.settle(search, entries);
                 tally.count(count)?;
-                let found = dispatch!(self.level, simd => group.find_moves(simd, self, search, (count, upcoming), &lengths, hope));
+                let found = dispatch!(self.level, simd => group.find_moves(simd, self, search, count, &lengths, hope));
                 match (self.diagonals == Diagonals::Strict, has_slope) {
                     (false, false) => {
                         group.make_moves::<false, false, T>(self, search, found, &lanes)
@@ -144,7 +148,12 @@ impl Group {
     #[inline(never)]
     fn settle(&mut self, search: &mut impl Search, entries: &[Entry]) -> usize {
         let mut count = 0;
+        let mut upcoming = entries.get(LEAD..).unwrap_or_default().iter().map(Entry::index);
         for entry in entries {
+            if let Some(index) = upcoming.next() {
+                prefetch(search.labels(), index);
+                search.fetch(index);
+            }
             let (is_current, label) = search.settle(entry);
             self.settled[count % GROUP] = (*entry, label);
             count += usize::from(is_current);
@@ -159,49 +168,49 @@ impl Group {
         simd: S,
         terrain: &Terrain,
         search: &impl Search,
-        (count, upcoming): (usize, &[Entry]),
+        count: usize,
         lengths: &[[[f64; 4]; 3]],
         hope: f64,
     ) -> usize {
-        let (labels, mut upcoming) = (search.labels(), upcoming.iter());
-        let (frame, stride, costs, mut found) =
-            (terrain.frame, terrain.frame.stride(), &terrain.costs[..labels.len()], 0);
-        let slots = self.settled[..count].iter().zip(self.times.as_chunks_mut::<SLOT>().0);
-        for (slot, (&(entry, label), times)) in slots.enumerate() {
-            // About two entries in three are current, so this keeps up.
-            for index in upcoming.by_ref().take(2).map(Entry::index) {
-                for near in [index - stride, index, index + stride] {
-                    prefetch(simd, labels, near - 1);
-                    prefetch(simd, labels, near + 2);
-                    prefetch(simd, costs, near);
+        let (frame, stride) = (terrain.frame, terrain.frame.stride());
+        // Three views of each array, a row apart and of one length, need only one bounds check.
+        let len = search.labels().len() - 2 * stride;
+        let labels = [0, 1, 2].map(|row| &search.labels()[row * stride..][..len]);
+        let costs = [0, 1, 2].map(|row| &terrain.costs[row * stride..][..len]);
+        let (mut upcoming, mut found) =
+            (self.settled[..count].get(LEAD..).unwrap_or_default().iter(), 0);
+        let mut first = u16x8::splat(simd, 0);
+        for (&(entry, label), times) in
+            self.settled[..count].iter().zip(self.times.as_chunks_mut::<SLOT>().0)
+        {
+            if let Some(index) = upcoming.next().map(|(entry, _)| entry.index()) {
+                for row in 0..3 {
+                    prefetch(labels[row], index - stride - 1);
+                    prefetch(labels[row], index - stride + 2);
+                    prefetch(costs[row], index - stride);
                 }
-                search.fetch(simd, index);
             }
-            let (corner, span) = (entry.index() - stride - 1, 2 * stride + 4);
-            let (labels, costs) = (&labels[corner..corner + span], &costs[corner..corner + span]);
-            let (own, lengths) = (
-                f64::from(costs[stride + 1]),
-                &lengths[terrain.spacing.row_of(frame, entry.index())],
-            );
-            let mut gains = [0; 3];
-            for (row, gains) in gains.iter_mut().enumerate() {
-                let others = &costs[row * stride..][..4];
+            // Every index fits in 32 bits, and saying so spares a check for overflow.
+            let corner = (entry.index() - stride - 1) as u32 as usize;
+            let near = corner..corner + 4;
+            let own = f64::from(costs[1][near.clone()][1]);
+            let lengths = &lengths[terrain.spacing.row_of(frame, entry.index())];
+            let mut set = 0;
+            for row in 0..3 {
+                let others = &costs[row][near.clone()];
                 let others = f64x4::load_array(
                     simd,
                     [others[0].into(), others[1].into(), others[2].into(), others[3].into()],
                 );
                 let time = (others + own) * f64x4::load_array_ref(simd, &lengths[row]);
                 time.store_slice(&mut times[4 * row..][..4]);
-                *gains = (time * hope + label)
-                    .simd_lt(f64x4::from_slice(simd, &labels[row * stride..][..4]))
-                    .to_bitmask();
+                let known = f64x4::from_slice(simd, &labels[row][near.clone()]);
+                set +=
+                    (time.mul_add(hope, label).simd_lt(known).to_bitmask() as usize) << (3 * row);
             }
-            // Bits 0 and 2 of the middle row fold into two.
-            let set = (gains[0] | ((gains[1] | gains[1] >> 1) & 3) << 3 | gains[2] << 5) as u8;
-            let places =
-                u16x8::load_array_ref(simd, &LANES_OF[usize::from(set)]) + (slot * SLOT) as u16;
-            places.store_slice(&mut self.moves[found % (8 * GROUP)..][..8]);
-            found += set.count_ones() as usize;
+            (u16x8::load_array_ref(simd, &LANES_OF[set % SETS]) + first)
+                .store_slice(&mut self.moves[found % (8 * GROUP)..][..8]);
+            (found, first) = (found + set.count_ones() as usize, first + SLOT as u16);
         }
         found
     }

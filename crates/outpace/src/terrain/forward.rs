@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use fearless_simd::Simd;
-
 use super::course::Parts;
 use super::engine::{Search, Step};
 use super::frame::{Frame, SIDES, WAYS};
@@ -167,8 +165,8 @@ impl Search for Run<'_> {
     }
 
     #[inline(always)]
-    fn fetch<S: Simd>(&self, simd: S, index: usize) {
-        prefetch(simd, self.arrival, index);
+    fn fetch(&self, index: usize) {
+        prefetch(self.arrival, index);
     }
 
     #[inline(always)]

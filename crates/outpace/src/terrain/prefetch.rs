@@ -1,7 +1,5 @@
 //! Asks for memory that will soon be read, without waiting for it.
 
-use fearless_simd::Simd;
-
 #[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
     #[inline]
@@ -13,11 +11,11 @@ fearless_simd::kernel!(
 
 /// It is only a hint, so any index will do.
 #[inline(always)]
-pub(super) fn prefetch<S: Simd, T>(simd: S, values: &[T], index: usize) {
+pub(super) fn prefetch<T>(values: &[T], index: usize) {
     #[cfg(target_arch = "x86_64")]
-    if let Some(sse2) = simd.level().as_sse2() {
+    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
         request(sse2, values.as_ptr().wrapping_add(index).cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = (simd, values, index);
+    let _ = (values, index);
 }

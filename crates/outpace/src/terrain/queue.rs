@@ -8,6 +8,8 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
+use super::prefetch::prefetch;
+
 const BUCKETS: usize = 64 * 64;
 /// How many widths past the origin a key can be, and still round to a bucket.
 const WINDOW: f64 = (BUCKETS - 1) as f64;
@@ -79,6 +81,7 @@ impl Queue {
         let number = (place + (1_u64 << 52) as f64).to_bits() as usize % BUCKETS;
         let bucket = &mut self.buckets[number];
         if bucket.len() < bucket.capacity() {
+            prefetch(bucket, bucket.len() + 6);
             bucket.push(entry);
         } else {
             self.push_to_full(number, entry.time, entry.place);
