@@ -77,7 +77,7 @@ fn a_report_shows_the_map_the_answers_the_race_and_the_errors() {
         "Right answer: 1\nYour answer:  9",
         "  oops",
         "Out at tick 1",
-        "No known mistake",
+        "the very first input",
     ] {
         assert!(ran.out.contains(phrase), "{}", ran.out);
     }
@@ -87,6 +87,15 @@ fn a_report_shows_the_map_the_answers_the_race_and_the_errors() {
                 .unwrap()),
         ["1 1\nJ\n", "1\n"]
     );
+}
+
+#[test]
+fn with_no_diagnosis_the_report_says_what_to_try() {
+    for (script, phrase) in [("echo 7", "No known mistake"), ("exec sleep 99", "--time-limit")] {
+        let ran =
+            outpace(&["check", "boj-4179", "--time-limit", "1", "--", "sh", "-c", script], "");
+        assert!(ran.out.contains(phrase), "{}", ran.out);
+    }
 }
 
 #[test]
