@@ -79,5 +79,5 @@ answer: str = outpace.solve("")[0].answer
 
 def test_the_wheel_is_abi3_and_needs_only_numpy():
     package = importlib.metadata.distribution("outpace")
-    assert (package.version, package.requires) == (outpace.__version__, ["numpy>=1.23"])
+    assert (package.version, package.requires) == (outpace.__version__, ["numpy>=1.24"])
     assert "Tag: cp310-abi3-" in package.read_text("WHEEL")
