@@ -34,10 +34,8 @@ pub const STOPS_AT_A_CORNER: &str = "the hazard stops where its ground is joined
 
 /// A warning, if more than a tenth of the passable cells are cut off only by that rule.
 pub fn thin_roads(course: &Course) -> Result<Option<String>, outpace::Error> {
-    let (terrain, cut_off) = (course.terrain(), course.cells_cut_off_at_corners()?);
-    let cells = (0..terrain.rows()).flat_map(|row| (0..terrain.cols()).map(move |col| [row, col]));
-    let passable = cells.filter(|&cell| terrain.is_passable(cell));
-    Ok((cut_off > 0 && cut_off * 10 > passable.count()).then(|| {
+    let cut_off = course.cells_cut_off_at_corners()?;
+    Ok((cut_off * 10 > course.terrain().passable_cells()).then(|| {
         format!(
             "{} with no way out would have one through corners, as when roads are drawn one cell thin. \
              Rasterise them with every touched cell (gdal_rasterize -at), or set diagonals = \"free\"",

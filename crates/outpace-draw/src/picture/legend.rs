@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::canvas::Canvas;
-use super::map::{Map, Marker};
+use super::map::Map;
+use super::marker::Marker;
 use crate::look::{FAINT_INK, INK, Look, ROUTE, SHADES};
 use crate::{Layer, Race};
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use outpace::Cell;
 
 use super::canvas::{Canvas, Point, cover};
+use super::marker::Marker;
 use crate::look::{FAINT_INK, INK, Look, PAPER, ROUTE, Rgb, SHADES, ink_on, mix};
 use crate::view::{Patch, View};
 use crate::words::round_up;
@@ -16,40 +17,6 @@ const LEAST: usize = 24;
 /// About how large a small map is drawn.
 const SMALL: usize = 1100;
 const MOST_EXITS: usize = 30;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Marker {
-    Start,
-    Runner,
-    Pinch,
-    Exit,
-}
-
-impl Marker {
-    pub fn draw(self, canvas: &mut Canvas, at @ [x, y]: Point, radius: f32) {
-        if self == Self::Pinch {
-            for (thickness, colour) in [(0.42, PAPER), (0.22, INK)] {
-                for slant in [-0.8 * radius, 0.8 * radius] {
-                    canvas.line(
-                        [[x - 0.8 * radius, y - slant], [x + 0.8 * radius, y + slant]],
-                        thickness * radius,
-                        colour,
-                    );
-                }
-            }
-            return;
-        }
-        canvas.disc(at, radius * 1.22, PAPER);
-        if self == Self::Exit {
-            canvas.disc(at, radius, INK);
-            return canvas.disc(at, radius * 0.72, Look::Exit.colour(Layer::Race, 0.0));
-        }
-        canvas.disc(at, radius, ROUTE);
-        if self == Self::Start {
-            canvas.disc(at, radius * 0.55, PAPER);
-        }
-    }
-}
 
 pub(super) struct Map<'a> {
     race: &'a Race,

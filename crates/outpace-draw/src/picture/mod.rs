@@ -4,6 +4,7 @@ mod animation;
 mod canvas;
 mod legend;
 mod map;
+mod marker;
 
 use canvas::Canvas;
 use map::Map;

@@ -35,6 +35,7 @@ impl Scenario {
     }
 
     /// Fails unless the map has longitudes and latitudes, which GeoJSON needs.
+    #[doc(hidden)]
     pub fn check_on_earth(&self) -> Result<(), Error> {
         self.map.on_earth().map(drop)
     }

@@ -33,6 +33,7 @@ class Plan:
     @property
     def _deadline(self) -> _engine.Deadline:
         # A pickle holds no routes, so they are found again if they are needed.
+        # Not a cached_property: before Python 3.12, its lock would let one thread search at a time.
         if self._found is None:
             self._found = self._course.deadline()
         return self._found

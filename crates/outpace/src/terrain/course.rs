@@ -159,6 +159,7 @@ impl Course {
 
     /// How many cells have no way out, but would have one with `free` diagonals. Many of them
     /// suggest roads that were drawn one cell thin, and touch only at corners.
+    #[doc(hidden)]
     pub fn cells_cut_off_at_corners(&self) -> Result<usize, Error> {
         let Parts { terrain, exits, .. } = &*self.0;
         let (frame, costs) = (terrain.frame, &terrain.costs[..]);

@@ -9,8 +9,9 @@ use fearless_simd::{dispatch, f64x4, prelude::*, u16x8};
 use super::frame::{SEAM, SIDES};
 use super::prefetch::prefetch;
 use super::queue::{Entry, Queue};
+use super::slope::slope_factor;
 use super::{Diagonals, Terrain};
-use crate::{Cell, Error};
+use crate::Error;
 
 /// A move between a settled cell and its neighbour.
 pub(super) struct Step {
@@ -86,7 +87,7 @@ impl Terrain {
     pub(super) fn run<T: Search>(&self, search: &mut T, work: &'static str) -> Result<(), Error> {
         let has_slope = self.elevation.is_some() && T::BACKWARD.is_some();
         // No move may look slower than it is, nor a tie like a loss.
-        let hope = (1.0 - 1e-6) * if has_slope { slope_factor(EASIEST_SLOPE) } else { 1.0 };
+        let hope = (1.0 - 1e-6) * if has_slope { self.least_slope_factor() } else { 1.0 };
         let ways = if self.diagonals == Diagonals::None { 4 } else { 8 };
         let by_lane = |lengths: &[f64; 8]| {
             LANES.map(|row| row.map(|way| if way < ways { lengths[way] } else { f64::INFINITY }))
@@ -125,21 +126,11 @@ impl Terrain {
         Ok(())
     }
 
-    /// A runner's time for one move.
-    pub(super) fn move_time(&self, cell: Cell, way: usize) -> f64 {
-        let index = self.frame.index(cell);
-        let ends =
-            |layer: &[f32]| [index, self.frame.around(index)[way]].map(|end| f64::from(layer[end]));
-        let length = self.spacing.lengths()[self.spacing.row_of(self.frame, index)][way];
-        let heights = self.elevation.as_deref().map(ends);
-        let slope = heights.map_or(1.0, |[from, to]| slope_factor((to - from) / length));
-        ends(&self.costs).iter().sum::<f64>() * length * slope
-    }
-
     /// A queue whose buckets are as wide as the quickest move.
     pub(super) fn new_queue(&self) -> Queue {
-        let downhill = if self.elevation.is_some() { slope_factor(EASIEST_SLOPE) } else { 1.0 };
-        Queue::new(2.0 * f64::from(self.least_cost) * self.spacing.shortest() * downhill)
+        Queue::new(
+            2.0 * f64::from(self.least_cost) * self.spacing.shortest() * self.least_slope_factor(),
+        )
     }
 }
 
@@ -251,16 +242,6 @@ impl Group {
             search.offer(entry, *label, Step { way, next, time, sides });
         }
     }
-}
-
-/// The slope on which walking is fastest is 1 in 20, downhill.
-const EASIEST_SLOPE: f64 = -0.05;
-const STEEPNESS: f64 = 3.5;
-
-/// What a slope multiplies a move's time by.
-#[inline]
-fn slope_factor(slope: f64) -> f64 {
-    (STEEPNESS * ((slope - EASIEST_SLOPE).abs() + EASIEST_SLOPE)).exp()
 }
 
 #[cfg(test)]

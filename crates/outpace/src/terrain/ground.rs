@@ -166,6 +166,12 @@ impl Terrain {
         self.standing(cell).is_ok()
     }
 
+    /// How many cells can be stood on.
+    #[doc(hidden)]
+    pub fn passable_cells(&self) -> usize {
+        self.passable
+    }
+
     /// Whether the rule for diagonals can part two cells that touch.
     pub(super) fn has_corners(&self) -> bool {
         self.diagonals != Diagonals::Free && self.passable < self.rows() * self.cols()

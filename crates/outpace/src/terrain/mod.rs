@@ -34,6 +34,7 @@ mod ground;
 mod monitor;
 mod prefetch;
 mod queue;
+mod slope;
 mod spacing;
 mod stored;
 

@@ -1,0 +1,32 @@
+//! How slope changes the time of a runner's move.
+
+use super::Terrain;
+use crate::Cell;
+
+/// The slope on which walking is fastest is 1 in 20, downhill.
+const EASIEST_SLOPE: f64 = -0.05;
+const STEEPNESS: f64 = 3.5;
+
+/// What a slope multiplies a move's time by.
+#[inline]
+pub(super) fn slope_factor(slope: f64) -> f64 {
+    (STEEPNESS * ((slope - EASIEST_SLOPE).abs() + EASIEST_SLOPE)).exp()
+}
+
+impl Terrain {
+    /// A runner's time for one move.
+    pub(super) fn move_time(&self, cell: Cell, way: usize) -> f64 {
+        let index = self.frame.index(cell);
+        let ends =
+            |layer: &[f32]| [index, self.frame.around(index)[way]].map(|end| f64::from(layer[end]));
+        let length = self.spacing.lengths()[self.spacing.row_of(self.frame, index)][way];
+        let heights = self.elevation.as_deref().map(ends);
+        let slope = heights.map_or(1.0, |[from, to]| slope_factor((to - from) / length));
+        ends(&self.costs).iter().sum::<f64>() * length * slope
+    }
+
+    /// The least that any slope here can multiply a move's time by.
+    pub(super) fn least_slope_factor(&self) -> f64 {
+        if self.elevation.is_some() { slope_factor(EASIEST_SLOPE) } else { 1.0 }
+    }
+}
