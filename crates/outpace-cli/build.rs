@@ -10,6 +10,7 @@ fn main() {
     enable_tests_with("OUTPACE_TEST_BROWSER", "has_browser");
     enable_tests_with("OUTPACE_TEST_GDAL", "has_gdal");
     enable_tests_with("OUTPACE_TEST_COMPILERS", "has_compilers");
+    enable_tests_with("OUTPACE_TEST_WEB", "has_web");
     link_for_a_quick_start();
 }
 
@@ -22,15 +23,13 @@ fn enable_tests_with(variable: &str, flag: &str) {
     }
 }
 
-/// Starting takes longer than most searches. A fixed address spares the loader thousands of
-/// pointers to mend, and a built-in unwinder spares it a library.
+/// Starting takes longer than most searches. A built-in unwinder spares the loader a library.
 fn link_for_a_quick_start() {
     let target = env::var("TARGET").unwrap_or_default();
     let is_native = env::var("HOST").is_ok_and(|host| host == target);
     if !is_native || !target.ends_with("-linux-gnu") || env::var_os("RUSTC_LINKER").is_some() {
         return;
     }
-    println!("cargo::rustc-link-arg-bins=-no-pie");
     let found = Command::new("cc").arg("-print-file-name=libgcc_eh.a").output();
     if found.is_ok_and(|found| Path::new(String::from_utf8_lossy(&found.stdout).trim()).is_file()) {
         println!("cargo::rustc-link-lib=static:-bundle=gcc_eh");

@@ -25,40 +25,52 @@ impl Language {
     /// assert_eq!(said, "3틱에 [3, 1] 칸으로 탈출합니다.");
     /// ```
     pub fn say(self, english: &str) -> String {
+        self.say_with("", english)
+    }
+
+    /// For a front end with words of its own. If both catalogues have a line that fits, the longer is taken.
+    #[doc(hidden)]
+    pub fn say_with(self, more: &str, english: &str) -> String {
         match self {
             Self::English => english.to_owned(),
-            Self::Korean => english.split('\n').map(line).collect::<Vec<_>>().join("\n"),
+            Self::Korean => {
+                english.split('\n').map(|own| line(more, own)).collect::<Vec<_>>().join("\n")
+            }
         }
     }
 }
 
-fn entries() -> impl Iterator<Item = (&'static str, &'static str)> {
-    KOREAN.lines().filter_map(|line| line.split_once('\t'))
+fn entries(catalogue: &str) -> impl Iterator<Item = (&str, &str)> {
+    catalogue.lines().filter_map(|line| line.split_once('\t'))
 }
 
 /// Sentence by sentence if it is prose, and else as a whole.
-fn line(text: &str) -> String {
+fn line(more: &str, text: &str) -> String {
     let is_prose = text.ends_with('.') && text.starts_with(char::is_uppercase);
     let end = text
         .match_indices(". ")
         .map(|own| own.0)
         .find(|&at| text[at + 2..].starts_with(char::is_uppercase));
     match end.filter(|_| is_prose) {
-        Some(end) => format!("{} {}", phrase(&text[..=end]), line(&text[end + 2..])),
-        None => phrase(text),
+        Some(end) => format!("{} {}", phrase(more, &text[..=end]), line(more, &text[end + 2..])),
+        None => phrase(more, text),
     }
 }
 
-fn phrase(text: &str) -> String {
-    let fitting = entries().find_map(|(english, own)| Some((parts(english, text)?, own)));
-    let Some((parts, own)) = fitting else { return text.to_owned() };
+fn phrase(more: &str, text: &str) -> String {
+    let first_fitting = |catalogue| {
+        entries(catalogue).find_map(|(english, own)| Some((english, parts(english, text)?, own)))
+    };
+    let fitting =
+        [KOREAN, more].into_iter().filter_map(first_fitting).max_by_key(|own| own.0.len());
+    let Some((_, parts, own)) = fitting else { return text.to_owned() };
     let mut pieces = own.split('{');
     let first = pieces.next().unwrap_or_default().to_owned();
     pieces.fold(first, |said, piece| {
         let (number, rest) =
             piece.split_once('}').expect("a catalogue has braces only around numbers");
         match parts[number.parse::<usize>().expect("a catalogue has braces only around numbers")] {
-            (part, true) => said + &phrase(part) + rest,
+            (part, true) => said + &phrase(more, part) + rest,
             (part, false) => said + part + rest,
         }
     })
@@ -89,7 +101,7 @@ mod tests {
 
     #[test]
     fn each_entry_is_reached_and_keeps_every_part() {
-        for (english, own) in entries() {
+        for (english, own) in entries(KOREAN) {
             let gaps = english.matches('{').count();
             let sample = english.replace("{*}", "§").replace("{}", "§").replace("{#}", "7");
             let expected = english.split('{').skip(1).enumerate().fold(
@@ -102,7 +114,7 @@ mod tests {
                 },
             );
             assert!((0..gaps).all(|number| own.contains(&format!("{{{number}}}"))), "{english}");
-            assert_eq!(phrase(&sample), expected, "an earlier entry hides {english:?}");
+            assert_eq!(phrase("", &sample), expected, "an earlier entry hides {english:?}");
         }
     }
 }

@@ -27,7 +27,8 @@ fn grid(side: usize, system: &str, [left, top]: [f64; 2], step: f64) -> Grid {
 /// Both read the same Deflate GeoTIFF, and leave the result in memory.
 fn align(folder: &Path) {
     let (path, old) = (folder.join("arrival.tif"), grid(SIDE, "EPSG:32613", [480e3, 4420e3], 10.0));
-    let times = old.cells().map(|[row, col]| (row as f32).hypot(col as f32));
+    let row_of = |row: usize| (0..SIDE).map(move |col| (row as f32).hypot(col as f32));
+    let times = |rows: std::ops::Range<usize>| rows.flat_map(row_of).collect();
     write_geotiff(BufWriter::new(File::create(&path).unwrap()), &old, &["arrival"], times, |_| {
         Ok(())
     })

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use measure::{heading, medians, output, peak};
-use outpace::Search;
+use outpace::{Kind, Search};
 use outpace_io::contest::Cases;
 use outpace_testkit::shapes::{ALL, HEADLINE};
 use outpace_testkit::{Cell, Map};
@@ -17,6 +17,7 @@ use pathfinding::prelude::{bfs, bfs_reach};
 
 const SOLVE: &[&str] = &[env!("CARGO_BIN_EXE_outpace"), "solve"];
 const SIDE: usize = 1000;
+const SHAPES: usize = ALL.len();
 const SEED: u64 = 1;
 
 fn main() {
@@ -26,6 +27,7 @@ fn main() {
         ("scale", scale),
         ("draw", draw),
         ("library", library),
+        ("game", game),
         ("check", check),
     ]);
 }
@@ -54,9 +56,11 @@ fn process(folder: &Path) {
             medians(31, |turn| assert_eq!(output(commands[turn], &file), answer));
         println!("| {} | {ours:.1} | {:.1}× | {:.1}× |", shape.name, slow / ours, tuned / ours);
         products = [products[0] * slow / ours, products[1] * tuned / ours];
-        if number + 1 == HEADLINE {
-            let [slow, tuned] = products.map(|product: f64| product.powf(1.0 / HEADLINE as f64));
-            println!("| **geometric mean of these** | | **{slow:.1}×** | **{tuned:.1}×** |");
+        if let count @ (HEADLINE | SHAPES) = number + 1 {
+            let [slow, tuned] = products.map(|product: f64| product.powf(1.0 / count as f64));
+            println!(
+                "| **geometric mean of these {count}** | | **{slow:.1}×** | **{tuned:.1}×** |"
+            );
         }
     }
 }
@@ -199,4 +203,52 @@ fn with_pathfinding(map: &Map) -> Option<Vec<Cell>> {
         next
     };
     bfs(&map.start, run, |&cell| map.moves_to_leave(cell).is_some())
+}
+
+/// A frame of a game: the deadlines afresh, and a move for each runner.
+fn game(_: &Path) {
+    const FRAMES: u32 = 40;
+    heading(&["map", "`deadline`, ms", "a frame, against it", "with `survival`"]);
+    for shape in
+        ALL.iter().filter(|shape| ["hall", "maze", "rooms", "rubble"].contains(&shape.name))
+    {
+        let map = shape.map(256, SEED);
+        let mut grid =
+            Cases::from_bytes(map.fire_text(), None).next().unwrap().unwrap().grid().clone();
+        let open: Vec<_> =
+            map.places().filter(|&cell| grid.get(cell) == Some(Kind::Open)).collect();
+        let mut rng = fastrand::Rng::with_seed(SEED);
+        grid.set(*rng.choice(&open).unwrap(), Kind::Source).unwrap();
+        let mut runners: Vec<_> = (0..200).map(|_| *rng.choice(&open).unwrap()).collect();
+        let (fire, mut search, mut sums) = (grid.arrival().unwrap(), Search::new(), [0.0; 3]);
+        for frame in 1..=FRAMES {
+            let mut moves = Vec::new();
+            let times = medians::<3>(5, |job| {
+                let deadline = search.deadline(&grid).unwrap();
+                let survival = (job == 2).then(|| deadline.survival(0).unwrap());
+                let next = |&cell: &Cell| {
+                    survival
+                        .as_ref()
+                        .map_or_else(|| deadline.next(cell), |own| own.next(cell))
+                        .unwrap_or(cell)
+                };
+                if job > 0 {
+                    moves = black_box(runners.iter().map(next).collect());
+                }
+            });
+            sums = [0, 1, 2].map(|job| sums[job] + times[job]);
+            runners = moves;
+            for &cell in open.iter().filter(|&&cell| fire.at(cell) == Some(frame.into())) {
+                grid.set(cell, Kind::Source).unwrap();
+            }
+        }
+        let [alone, frame, surviving] = sums;
+        println!(
+            "| {} | {:.2} | {:.2}× | {:.1}× |",
+            shape.name,
+            alone / f64::from(FRAMES),
+            frame / alone,
+            surviving / alone
+        );
+    }
 }

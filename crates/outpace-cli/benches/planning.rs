@@ -41,7 +41,10 @@ fn write_runs(folder: &Path, ending: &str, runs: usize) -> Vec<PathBuf> {
     let fire = Raster::read(&Disk, source.as_ref(), &ReadOptions::default()).unwrap();
     let write = |run| {
         let path = folder.join(format!("{run:04}.{ending}"));
-        let times = fire.values.iter().map(|time| time * (0.3 + run as f32 / runs as f32));
+        let times = |rows: std::ops::Range<usize>| {
+            let own = &fire.values[rows.start * fire.grid.size[1]..rows.end * fire.grid.size[1]];
+            own.iter().map(|time| time * (0.3 + run as f32 / runs as f32)).collect()
+        };
         let out = BufWriter::new(File::create(&path).unwrap());
         match ending {
             "asc" => drop(fs::copy(&source, &path).unwrap()),

@@ -37,6 +37,7 @@ fn terrain(speeds: &[f32], diagonals: Diagonals) -> Terrain {
 }
 
 fn deadline(_: &Path) {
+    outpace::set_threads(1);
     heading(&["speeds within", "diagonals", "hazard", "arrival, ms", "deadline against arrival"]);
     let cases = [
         (10.0, Diagonals::Free, 0.0),

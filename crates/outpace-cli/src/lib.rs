@@ -27,6 +27,10 @@ struct Cli {
     /// The language of what is said of contest maps: en or ko. The default is the locale's
     #[arg(long, global = true, hide_possible_values = true, display_order = 900)]
     lang: Option<language::LanguageName>,
+
+    /// The most threads to use. The default is one for each core. Results are the same on any number
+    #[arg(long, global = true, value_name = "N", display_order = 901, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
 }
 
 const EXAMPLES: &str = "\
@@ -49,5 +53,6 @@ pub fn run(args: Vec<OsString>) -> u8 {
     let command = if wants_help { language::with_help(Cli::command()) } else { Cli::command() };
     let cli =
         Cli::from_arg_matches(&command.get_matches_from(args)).unwrap_or_else(|error| error.exit());
+    outpace::set_threads(cli.threads.map_or(0, usize::from));
     cli.command.run().unwrap_or_else(failure::Failure::report)
 }

@@ -22,6 +22,11 @@ def compare(name: str, speed: NDArray[np.float32]) -> None:
     def ours(speed: NDArray[np.floating] = speed) -> NDArray[np.float32]:
         return outpace.arrival_time(speed, [SOURCE], diagonals="free")
 
+    def alone() -> None:
+        outpace.set_threads(1)
+        ours()
+        outpace.set_threads(None)
+
     def skimage() -> NDArray[np.float64]:
         return np.asarray(MCP_Geometric(costs).find_costs([SOURCE])[0])
 
@@ -29,10 +34,11 @@ def compare(name: str, speed: NDArray[np.float32]) -> None:
         dijkstra3d.distance_field(weights, SOURCE, connectivity=8)
 
     # Memory that has lain idle during the peers' turns is slow to touch on a virtual machine.
-    *own, theirs, others = medians(ours, ours, lambda: ours(double), skimage, dijkstra)
+    *own, theirs, others = medians(ours, ours, lambda: ours(double), alone, skimage, dijkstra)
     expected = skimage()
     worst = np.max(abs(ours() - expected) / np.maximum(expected, 1))
-    for run, taken in zip(["float32, after a pause", "float32", "float64"], own, strict=True):
+    runs = ["float32, after a pause", "float32", "float64", "float32, on one thread"]
+    for run, taken in zip(runs, own, strict=True):
         ratios = f"{theirs / taken:.1f}× | {others / taken:.1f}×"
         print(f"| {name} | {run} | {taken:.0f} | {ratios} | {worst:.1e} |")
 

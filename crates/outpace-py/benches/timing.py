@@ -2,13 +2,11 @@ import statistics
 import time
 from collections.abc import Callable
 
-TURNS = 7
 
-
-def medians(*jobs: Callable[[], object]) -> list[float]:
+def medians(*jobs: Callable[[], object], turns: int = 7) -> list[float]:
     """In milliseconds. The jobs take turns, so that noise hits them alike."""
     times: list[list[float]] = [[] for _ in jobs]
-    for _ in range(TURNS):
+    for _ in range(turns):
         for job, own in zip(jobs, times, strict=True):
             began = time.perf_counter()
             job()

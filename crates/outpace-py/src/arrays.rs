@@ -57,10 +57,12 @@ pub fn arrival_time<'py>(
     py: Python<'py>,
     ground: GroundArguments<'py>,
     sources: Indexes<'py>,
+    starts: PyReadonlyArray1<'py, f64>,
     shelters: Indexes<'py>,
 ) -> PyResult<(Grid<'py, f32>, Vec<Said>)> {
     let speeds = layer("speed", &ground.speed)?;
     let (sources, shelters) = (ground.cells(&sources)?, ground.cells(&shelters)?);
+    let sources = sources.zip(starts.as_slice()?.iter().copied());
     let shape = ground.shape();
     let ground = ground.ground();
     export::filled(py, shape, |times| {

@@ -44,6 +44,12 @@ mod _engine {
         outpace_cli::run(args)
     }
 
+    /// 0 is one for each core.
+    #[pyo3::pyfunction]
+    fn set_threads(count: usize) {
+        outpace::set_threads(count);
+    }
+
     /// Seconds as people say them.
     #[pyo3::pyfunction]
     fn readable(seconds: f64) -> String {

@@ -2,9 +2,10 @@
 
 import re
 import warnings
+from contextlib import suppress
+from multiprocessing import get_context
 
 import numpy as np
-import pytest
 from pyproj import CRS, Geod, Transformer
 from pyproj.database import query_crs_info
 from pyproj.exceptions import CRSError, ProjError
@@ -16,8 +17,10 @@ KEYS = {"terrain": {"file": np.ones((1, 1)), "speed": 1}, "exits": [{"cell": (0,
 
 
 def systems():
+    """Each one's code, and the bounds of its area."""
     kinds = ["GEOGRAPHIC_2D_CRS", "PROJECTED_CRS"]
-    return [own for kind in kinds for own in query_crs_info("EPSG", kind) if int(own.code) < 32767]
+    known = [own for kind in kinds for own in query_crs_info("EPSG", kind)]
+    return [(own.code, own.area_of_use.bounds) for own in known if int(own.code) < 32767]
 
 
 def our_lonlat(name, xy):
@@ -32,12 +35,12 @@ def our_lonlat(name, xy):
     return None if any("datum" in str(own.message) for own in caught) else lonlat
 
 
-def samples(info):
+def samples(code, bounds):
     """Two points that the table was not made from, in the system and in WGS 84. Where PROJ knows
     no shift for the datum, it has no answer."""
-    west, south, east, north = info.area_of_use.bounds
+    west, south, east, north = bounds
     width = (east - west) % 360 or 360
-    proj = Transformer.from_crs(f"EPSG:{info.code}", 4326, always_xy=True)
+    proj = Transformer.from_crs(f"EPSG:{code}", 4326, always_xy=True)
     for x, y in [(0.45, 0.55), (0.62, 0.4)]:
         lonlat = (west + x * width + 180) % 360 - 180, south + y * (north - south)
         xy = proj.transform(*lonlat, direction="INVERSE")
@@ -50,24 +53,29 @@ def samples(info):
             yield xy, None if "allpark" in operation.description else right
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")
+def ask_proj(code, bounds):
+    """A system's samples, and its names by their kind."""
+    try:
+        points, names = list(samples(code, bounds)), {"code": f"EPSG:{code}"}
+    except ProjError:
+        return [], {}
+    with suppress(CRSError):
+        names["prj"] = CRS.from_epsg(code).to_wkt("WKT1_ESRI")
+    return points, names
+
+
 def test_each_system_is_right_or_says_that_it_may_not_be(root):
+    # PROJ takes minutes over them all.
+    with get_context("spawn").Pool(2, warnings.simplefilter, ["ignore"]) as pool:
+        answers = pool.starmap(ask_proj, systems(), chunksize=50)
     wrong, verified = [], {"code": 0, "prj": 0}
-    for info in systems():
-        try:
-            points, names = list(samples(info)), {"code": f"EPSG:{info.code}"}
-        except ProjError:
-            continue
-        try:
-            names["prj"] = CRS.from_epsg(info.code).to_wkt("WKT1_ESRI")
-        except CRSError:
-            pass
+    for (code, _), (points, names) in zip(systems(), answers, strict=True):
         for kind, name in names.items():
             found = [(our_lonlat(name, xy), right) for xy, right in points]
             metres = [GEOD.inv(*ours, *right)[2] for ours, right in found if ours and right]
             is_guessed = not metres and any(ours for ours, _ in found)
             if is_guessed or any(own > 15 for own in metres):
-                wrong.append((info.code, kind, metres))
+                wrong.append((code, kind, metres))
             verified[kind] += len(metres) == 2
     print(verified, "of", len(systems()))
     assert wrong == []

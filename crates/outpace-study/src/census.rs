@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
-use outpace::Status;
 use outpace::terrain::Deadline;
+use outpace::{Status, in_parallel, threads_for};
 use outpace_base::{Phrase, Setting, distance, grouped, readable};
 use serde::{Serialize, Serializer};
 
@@ -40,14 +40,35 @@ impl Census {
 
     /// Of every cell.
     pub fn of_cells(deadline: &Deadline) -> Self {
-        let mut counts = [0_usize; Status::ALL.len()];
-        deadline.statuses().for_each(|status| counts[usize::from(status.code())] += 1);
-        let amounts = Status::ALL
-            .iter()
-            .map(|status| status.name())
-            .zip(counts.map(|count| count as f64))
-            .collect();
-        Self { noun: "Cells", amounts, range: range(deadline.values().map(f64::from)) }
+        let count = |rows| {
+            let band = deadline.band(rows);
+            let count = |status: &Status| {
+                band.codes.iter().map(|&code| u32::from(code == status.code())).sum()
+            };
+            // Positive floats are in the order of their bits, which compare in vectors.
+            let real = || {
+                band.values
+                    .iter()
+                    .map(|time| time.to_bits())
+                    .map(|bits| if bits < f32::INFINITY.to_bits() { bits } else { 0 })
+            };
+            let earliest = real()
+                .fold(u32::MAX, |least, bits| least.min(bits.wrapping_sub(1)))
+                .wrapping_add(1);
+            let span =
+                [earliest, real().fold(0, u32::max)].map(|bits| f64::from(f32::from_bits(bits)));
+            (Status::ALL.iter().map(count).collect::<Vec<u32>>(), span)
+        };
+        let mut census = Self { noun: "Cells", amounts: BTreeMap::new(), range: None };
+        let terrain = deadline.course().terrain();
+        for (counts, span) in
+            in_parallel(threads_for(terrain.rows() * terrain.cols()), deadline.bands(), count)
+        {
+            for (status, count) in Status::ALL.iter().zip(counts) {
+                census.add(status.name(), count.into(), &span);
+            }
+        }
+        census
     }
 
     /// Of places, from the name of each one's status and the deadlines of those on the map.

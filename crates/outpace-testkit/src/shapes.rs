@@ -23,7 +23,7 @@ impl Shape {
 pub const HEADLINE: usize = 8;
 
 /// Every shape.
-pub const ALL: [Shape; 13] = [
+pub const ALL: [Shape; 18] = [
     Shape { name: "embers", make: embers },
     Shape { name: "hall", make: |side, rng| far_door(rubble(side, rng, 0.0)) },
     Shape { name: "maze", make: |side, rng| far_door(maze(side, rng)) },
@@ -37,6 +37,11 @@ pub const ALL: [Shape; 13] = [
     Shape { name: "maze_with_loops", make: maze_with_loops },
     Shape { name: "dense_rubble", make: |side, rng| far_door(rubble(side, rng, 0.39)) },
     Shape { name: "false_door", make: false_door },
+    Shape { name: "spiral", make: |side, _| spiral(side) },
+    Shape { name: "zigzag", make: |side, _| zigzag(side) },
+    Shape { name: "labyrinth", make: labyrinth },
+    Shape { name: "labyrinth_both_ways", make: labyrinth_both_ways },
+    Shape { name: "eight_snakes", make: |side, _| eight_snakes(side) },
 ];
 
 fn rubble(side: usize, rng: &mut Rng, share: f64) -> Map {
@@ -178,4 +183,94 @@ fn snake(side: usize) -> Map {
 /// Three fronts of one cell each: the hazard's, and the runner's in both directions.
 fn snake_both_ways(side: usize, _: &mut Rng) -> Map {
     Map { start: [(side / 2) | 1, side / 2], ..snake(side) }
+}
+
+/// One corridor that winds outward from the middle.
+fn spiral(side: usize) -> Map {
+    let mut map = Map::filled(side, side, b'#');
+    let (mut cell, mut way, mut trail) = ([1_usize, 1], [0, 1], Vec::new());
+    let ahead = |cell: [usize; 2], way: [isize; 2], steps: isize| {
+        [0, 1].map(|axis| cell[axis].wrapping_add_signed(way[axis] * steps))
+    };
+    loop {
+        map.put(cell, b'.');
+        trail.push(cell);
+        let is_clear =
+            |way: &[isize; 2]| {
+                ahead(cell, *way, 1).iter().all(|part| (1..side - 1).contains(part))
+                    && map.at(ahead(cell, *way, 2)) == b'#'
+                    && trail.iter().rev().nth(2).is_none_or(|&back| {
+                        back != ahead(ahead(cell, *way, 1), [way[1], -way[0]], 1)
+                    })
+            };
+        let Some(next) = [way, [way[1], -way[0]]].into_iter().find(is_clear) else { break };
+        (cell, way) = (ahead(cell, next, 1), next);
+    }
+    map.put(cell, b'F');
+    map.put([0, 1], b'.');
+    Map { start: trail[trail.len() - 3], ..map }
+}
+
+/// As `snake`, but each row is a square wave, which turns at every second move.
+fn zigzag(side: usize) -> Map {
+    let mut map = Map::filled(side, side, b'#');
+    let (last, bands) = ((side - 3) / 4 * 4 - 1, (side - 1) / 4);
+    for (band, col) in (0..bands).flat_map(|band| (1..=last).map(move |col| (band, col))) {
+        let rows = [2..3, 0..3, 0..1, 0..3][col % 4].clone();
+        rows.for_each(|row| map.put([4 * band + 1 + row, col], b'.'));
+    }
+    for band in 0..bands {
+        let rows = if band + 1 < bands { 4 * band + 4..4 * band + 5 } else { 4 * band + 4..side };
+        rows.for_each(|row| map.put([row, if band % 2 == 0 { last } else { 1 }], b'.'));
+    }
+    map.put([3, 1], b'F');
+    Map { start: [1, 1], ..map }
+}
+
+/// One corridor that turns at random: the way around the passages of a maze of half the size.
+fn labyrinth(side: usize, rng: &mut Rng) -> Map {
+    let (half, mut map) = (maze(side / 2, rng), Map::filled(side, side, b'#'));
+    let passages: Vec<_> = half
+        .places()
+        .filter(|&cell| half.at(cell) == b'.')
+        .map(|cell| cell.map(|part| 2 * part))
+        .collect();
+    for &[row, col] in &passages {
+        (row - 1..=row + 1).for_each(|row| map.cells[row][col - 1..=col + 1].fill(b'.'));
+    }
+    for &[row, col] in &passages {
+        for [down, right] in [[0, 0], [0, 1], [1, 0]] {
+            if half.at([row / 2 + down, col / 2 + right]) == b'.' {
+                map.put([row + down, col + right], b'#');
+            }
+        }
+    }
+    map.put([2, 1], b'#');
+    map.put([1, 1], b'F');
+    map.put([3, 0], b'.');
+    Map { start: [1, 3], ..map }
+}
+
+fn labyrinth_both_ways(side: usize, rng: &mut Rng) -> Map {
+    Map { start: [side / 8 * 4 + 1; 2], ..labyrinth(side, rng) }
+}
+
+/// Eight corridors that lead off one passage. Only the last has a door.
+fn eight_snakes(side: usize) -> Map {
+    let mut map = Map::filled(side, side, b'#');
+    let rows = (side - 2) / 16;
+    (1..side - 1).for_each(|row| map.put([row, 1], b'.'));
+    for number in 0..8 * rows {
+        let (row, turn) = (2 * number + 1, number % rows);
+        map.cells[row][if turn == 0 { 2 } else { 3 }..side - 1].fill(b'.');
+        let col = if turn % 2 == 0 { side - 2 } else { 3 };
+        let link = if number + 1 == 8 * rows {
+            row + 1..side
+        } else {
+            row + 1..row + 1 + usize::from(turn + 1 < rows)
+        };
+        link.for_each(|row| map.put([row, col], b'.'));
+    }
+    map.put([1, 1], b'F');
+    Map { start: [3, 1], ..map }
 }

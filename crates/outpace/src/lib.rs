@@ -32,12 +32,16 @@ pub mod roads;
 mod route;
 mod status;
 pub mod terrain;
+mod threads;
 mod ticks;
 
 pub use error::Error;
 pub use route::{Escape, Route};
 pub use status::Status;
-pub use ticks::{Arrival, Deadline, Edge, Grid, GridBuilder, Kind, Reach, Routes, Search};
+pub use threads::{in_parallel, in_pipeline, set_threads, threads, threads_for, with_threads};
+pub use ticks::{
+    Arrival, Deadline, Edge, Grid, GridBuilder, Kind, Reach, Routes, Search, Survival,
+};
 
 /// A place on a grid: `[row, col]`, from 0, with row 0 on top.
 pub type Cell = [usize; 2];

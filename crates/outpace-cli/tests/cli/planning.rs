@@ -38,6 +38,21 @@ fn numbers(site: &Site, name: &str) -> Vec<f64> {
 }
 
 #[test]
+fn a_speed_factor_slows_the_roads_and_the_way_to_them() {
+    let deadlines = |keys: &str, factor: f64| {
+        let site = mill_lane(keys);
+        let text = fs::read_to_string(site.path("s.toml")).unwrap();
+        site.put("s.toml", format!("speed_factor = {factor:?}\n{text}"));
+        ask(&site, "deadline", &[]);
+        numbers(&site, "deadline_s")
+    };
+    let [whole, halved] = [1.0, 0.5].map(|factor| deadlines("access_speed = 10", factor));
+    for (whole, halved) in whole.iter().zip(&halved).take(2) {
+        assert!((2.0 * (1000.0 - whole) - (1000.0 - halved)).abs() < 0.5, "{whole}, {halved}");
+    }
+}
+
+#[test]
 fn the_least_speed_is_rounded_up_by_at_most_2_per_cent() {
     let site = mill_lane("access_speed = 10");
     let summary = ask(&site, "speed", &["--depart", "900", "--classes", "7 m/s,9 m/s"]);

@@ -84,6 +84,47 @@ fn a_hazard_can_spread_but_not_into_or_through_a_shelter() {
 }
 
 #[test]
+fn a_source_may_start_late() {
+    let site = Site::new();
+    let deadline = |spot: &str| {
+        let hazard = format!(
+            "sources = [{{ cell = [0, 0], at = '1 h' }}, {spot}]; file = 'road'; speed = 0.1"
+        );
+        site.scenario("file = 'road'; speed = 1", &hazard, "cell = [0, 3]").at_corner("deadline")
+    };
+    assert_near(deadline("{ cell = [0, 2], at = '10 min' }"), 600.0 - 20.0);
+    assert_near(deadline("{ cell = [0, 2], at = 7200 }"), 3600.0);
+    site.scenario(
+        "file = 'road'; speed = 1",
+        "sources = [{ cell = [0, 0], at = -5 }]; file = 'road'; speed = 1",
+        "cell = [0, 3]",
+    );
+    assert!(site.run("deadline", &[]).err.contains("s.toml, line"));
+}
+
+#[test]
+fn a_large_map_is_the_same_file_on_any_number_of_threads() {
+    let (site, mut rng) = (Site::new(), fastrand::Rng::with_seed(1));
+    let rows: Vec<_> = (0..750)
+        .map(|_| (0..750).map(|_| ["1 ", "1 ", "2 "][rng.usize(..3)]).collect::<String>())
+        .collect();
+    site.put("field", grid(&rows.join("/")));
+    let hazard = "sources = [{ cell = [300, 200] }]; file = 'field'; speed = 0.4";
+    let written = |terrain: &str, threads: &str| {
+        site.scenario(terrain, hazard, "cell = [400, 400]");
+        let said = site.json("deadline", &["-o", "@out.tif", "--threads", threads]);
+        (said, fs::read(site.path("out.tif")).unwrap())
+    };
+    let first = written("file = 'field'; speed = 'values'", "1");
+    assert!(first == written("file = 'field'; speed = 'values'", "3"));
+    // The file that was written is now read, a strip to a thread.
+    site.put("again.tif", first.1);
+    let [alone, shared] = ["1", "3"]
+        .map(|threads| written("file = 'again.tif'; band = 2; speed = 'values'", threads));
+    assert!(alone == shared);
+}
+
+#[test]
 fn an_escape_comes_in_words_json_and_geojson() {
     let site = Site::new();
     site.usual("crs = 'EPSG:32613'", "");

@@ -88,7 +88,16 @@ impl Band {
     /// Appends the values of a row of stored numbers.
     pub(super) fn decode(&self, row: &[f64], options: &ReadOptions, values: &mut Vec<f32>) {
         let start = values.len();
-        values.extend(row.iter().map(|&number| options.narrow(number * self.scale + self.offset)));
+        let scaled = row.iter().map(|&number| number * self.scale + self.offset);
+        // Most files hold numbers that need no rounding, and that is quick to see.
+        if scaled
+            .clone()
+            .fold(true, |all, own| all & ((f64::from(own as f32) == own) | own.is_nan()))
+        {
+            values.extend(scaled.map(|own| own as f32));
+        } else {
+            values.extend(scaled.map(|own| options.narrow(own)));
+        }
         for &mark in self.nodata.iter().chain(&options.nodata) {
             let (is_exact, near) = (self.holds_integers, nearest(mark));
             for (value, &number) in values[start..].iter_mut().zip(row) {

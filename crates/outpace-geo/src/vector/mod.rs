@@ -224,6 +224,8 @@ fn damaged(format: &str, why: impl std::fmt::Display) -> Error {
 
 #[cfg(not(all(feature = "geopackage", feature = "osm-pbf")))]
 fn not_built(format: &str, feature: &str) -> Error {
-    let cure = format!("use GeoJSON, or build outpace with the feature `{feature}`");
+    let cure = format!(
+        "convert it to GeoJSON, or use a build with the feature `{feature}`, as the command is"
+    );
     Error::new(Fault::Unsupported, format!("this build of outpace has no {format}"), cure)
 }

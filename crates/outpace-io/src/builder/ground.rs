@@ -76,12 +76,12 @@ impl Ground {
         Self { monitor, ..self }
     }
 
-    /// Writes when a hazard that spreads at `speeds`, from `sources` and around `shelters`, reaches
+    /// Writes when a hazard that spreads at `speeds`, from `sources` at their times and around `shelters`, reaches
     /// each cell. Returns the cautions that go with those times.
     pub fn spread_into(
         &self,
         speeds: Layer<'_>,
-        sources: impl IntoIterator<Item = Cell>,
+        sources: impl IntoIterator<Item = (Cell, f64)>,
         shelters: impl IntoIterator<Item = Cell>,
         times: &mut [f32],
     ) -> Result<Vec<Caution>, Error> {
@@ -93,7 +93,7 @@ impl Ground {
             .map_err(blame("shelters"))?;
         let mut sources = sources.into_iter().peekable();
         cautions.extend(sources.peek().is_none().then(cautions::no_sources));
-        if fuel.write_arrival(sources, times).map_err(blame("sources"))? {
+        if fuel.write_timed_arrival(sources, times).map_err(blame("sources"))? {
             cautions.push(cautions::stops_at_corner(&name));
         }
         Ok(cautions)
@@ -112,7 +112,7 @@ impl Ground {
         speeds.check_speeds(self, cautions)?;
         let [rows, cols] = self.grid.size;
         let plain =
-            Terrain::new(rows, cols, speeds.values()).map_err(|error| speeds.blame(error))?;
+            Terrain::from_slice(rows, cols, &speeds.values).map_err(|error| speeds.blame(error))?;
         let sized = match self.cell_sizes[..] {
             [[height, width]] => plain.with_cell_size(height, width),
             _ => plain.with_row_sizes(self.cell_sizes.clone()),

@@ -85,7 +85,7 @@ impl Hazard {
         let seconds = |time: f32| early(f64::from(time) * f64::from(unit));
         let [rows, cols] = ground.grid.size;
         let arrival = if unit == 1.0 {
-            Arrival::new(rows, cols, times.values())
+            Arrival::from_slice(rows, cols, &times.values)
         } else {
             Arrival::new(rows, cols, times.values().map(seconds))
         };
@@ -96,17 +96,18 @@ impl Hazard {
         })
     }
 
-    /// Lets it spread at `speeds`, around `shelters`. `find_sources` is shown the ground that it can cross.
+    /// Lets it spread at `speeds`, around `shelters`. `find_sources` is shown the ground that it can cross,
+    /// and gives each source with its time.
     pub fn spread(
         ground: &Ground,
         speeds: Layer<'_>,
         shelters: impl IntoIterator<Item = Cell>,
-        find_sources: impl FnOnce(&Terrain) -> Result<Vec<Cell>, Error>,
+        find_sources: impl FnOnce(&Terrain) -> Result<Vec<(Cell, f64)>, Error>,
         cautions: &mut Vec<Caution>,
     ) -> Result<Self, Error> {
         let name = speeds.name.clone();
         let fuel = ground.terrain(speeds, cautions)?.with_blocked(shelters)?;
-        let arrival = fuel.arrival(find_sources(&fuel)?)?;
+        let arrival = fuel.timed_arrival(find_sources(&fuel)?)?;
         cautions.extend(fuel.stops_at_a_corner(&arrival).then(|| cautions::stops_at_corner(&name)));
         Ok(Self { arrival, last_arrival: None, origin: Origin::Keys })
     }

@@ -106,6 +106,9 @@ pub trait Site: Send + Sync {
     /// The runner's m/s, if that is the same everywhere.
     fn one_speed(&self) -> Option<f64>;
 
+    /// The scenario's `speed_factor`.
+    fn speed_factor(&self) -> f64;
+
     /// One for each place.
     fn outcomes(&self) -> Result<Vec<Outcome<'_>>, Error>;
 

@@ -127,6 +127,10 @@ impl Site for TerrainSite {
         )
     }
 
+    fn speed_factor(&self) -> f64 {
+        self.scenario.speed_factor
+    }
+
     fn outcomes(&self) -> Result<Vec<Outcome<'_>>, Error> {
         let deadline = self.deadline()?;
         let mut tracer = Tracer::new(deadline);

@@ -98,6 +98,7 @@ impl Assembly {
             monitor: Default::default(),
             start: None,
             files: Vec::new(),
+            speed_factor: 1.0,
             credits: Vec::new(),
             cautions,
         })

@@ -1,6 +1,7 @@
 //! A raster of arrivals, as roads meet it.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use outpace::terrain::Arrival;
 use outpace_base::{Caution, Doubt, Error, Fault, count, distance};
@@ -60,6 +61,8 @@ pub(crate) struct RoadHazard {
     spill: usize,
     pub last_arrival: Option<f64>,
     pub metres_outside: f64,
+    /// Its arrival on the grid of the first map that was drawn. Each "what if" draws that again.
+    pub drawn: OnceLock<(Grid, Option<Vec<f32>>)>,
 }
 
 impl RoadHazard {
@@ -126,6 +129,7 @@ impl RoadHazard {
             spill: (clearance / least_side).ceil().min(1e6) as usize,
             last_arrival,
             metres_outside,
+            drawn: OnceLock::new(),
         })
     }
 

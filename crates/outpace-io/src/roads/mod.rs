@@ -84,6 +84,7 @@ pub struct RoadScenario {
     pub(crate) monitor: Monitor,
     pub(crate) start: Option<Spot>,
     pub(crate) files: Vec<PathBuf>,
+    pub(crate) speed_factor: f64,
     pub(crate) credits: Vec<String>,
     cautions: Vec<Caution>,
 }
@@ -220,6 +221,11 @@ impl RoadScenario {
     /// The metres of road that lie beyond the hazard's data.
     pub fn metres_outside(&self) -> f64 {
         self.streets.hazard.as_ref().map_or(0.0, |hazard| hazard.metres_outside)
+    }
+
+    /// The scenario's `speed_factor`. All its speeds have been multiplied by that.
+    pub fn speed_factor(&self) -> f64 {
+        self.speed_factor
     }
 
     /// Every file that was read.

@@ -1,5 +1,7 @@
 //! Roads with their results, as a map shows them.
 
+use std::sync::OnceLock;
+
 use outpace_base::Error;
 use outpace_geo::raster::Raster;
 use outpace_geo::{Crs, Grid, Keep, Placement, Point, Resampler, between, box_around};
@@ -156,15 +158,23 @@ impl RoadSite {
             Some(stand(spot.point, deadline.at(spot), on))
         });
 
-        let arrival = hazard.as_ref().map(|own| resampled(own, &grid, Keep::Least)).transpose()?;
+        let drawn = scenario.hazard().filter(|_| other.is_none()).map(|own| &own.drawn);
+        let arrival = match (drawn.and_then(OnceLock::get), &hazard) {
+            (Some((own, times)), _) if (own.size, own.placement) == (grid.size, grid.placement) => {
+                times.clone()
+            }
+            (_, Some(raster)) => resampled(raster, &grid, Keep::Least)?,
+            (_, None) => None,
+        };
+        if let Some(drawn) = drawn {
+            drawn.get_or_init(|| (grid.clone(), arrival.clone()));
+        }
         let heights =
             streets.relief.as_ref().map(|own| resampled(&own.raster, &grid, Keep::Interpolated));
         Ok(Scenery {
             cell_size: [metres; 2],
             grain: (scenario.hazard_cell() / metres).max(1.0),
-            arrival: arrival
-                .flatten()
-                .unwrap_or_else(|| vec![f32::NAN; grid.size[0] * grid.size[1]]),
+            arrival: arrival.unwrap_or_else(|| vec![f32::NAN; grid.size[0] * grid.size[1]]),
             heights: heights.transpose()?.flatten(),
             data_edge: scenario.data_edge(&grid),
             precautions: scenario.hazard().map(|own| own.precautions).unwrap_or_default(),

@@ -194,6 +194,10 @@ impl Site for RoadSite {
         same_speed(self.scenario.streets.map.styles.iter().flat_map(|style| style.speeds))
     }
 
+    fn speed_factor(&self) -> f64 {
+        self.scenario.speed_factor
+    }
+
     fn outcomes(&self) -> Result<Vec<Outcome<'_>>, Error> {
         let deadline = self.deadline()?;
         let outcome = |spot| self.outcome(deadline.at(spot));

@@ -19,6 +19,7 @@ pub(super) struct Keys {
     #[serde(default)]
     pub protected: Vec<Spanned<ChangeKeys>>,
     pub start: Option<Spanned<PlaceKeys>>,
+    pub speed_factor: Option<Spanned<f64>>,
     pub credit: Option<String>,
     /// It has been followed by now, and is here so that a misspelling of it can be cured.
     #[serde(rename = "extends")]
@@ -100,7 +101,7 @@ pub(super) struct HazardKeys {
     pub nodata: Option<f64>,
     pub crs: Option<Spanned<String>>,
     pub outside: Option<Outside>,
-    pub sources: Option<Spanned<Vec<Spanned<PlaceKeys>>>>,
+    pub sources: Option<Spanned<Vec<Spanned<SourceKeys>>>>,
     pub file: Option<Spanned<String>>,
     pub speed: Option<Spanned<Value>>,
     pub speed_unit: Option<Spanned<String>>,
@@ -112,6 +113,21 @@ pub(super) struct PlaceKeys {
     pub lonlat: Option<Pair<f64>>,
     pub xy: Option<Pair<f64>>,
     pub cell: Option<Pair<usize>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SourceKeys {
+    lonlat: Option<Pair<f64>>,
+    xy: Option<Pair<f64>>,
+    cell: Option<Pair<usize>>,
+    pub at: Option<Spanned<Value>>,
+}
+
+impl SourceKeys {
+    pub fn place_keys(&self) -> PlaceKeys {
+        PlaceKeys { lonlat: self.lonlat, xy: self.xy, cell: self.cell }
+    }
 }
 
 #[derive(Deserialize)]

@@ -59,6 +59,7 @@ pub struct Scenario {
     pub(crate) precautions: Precautions,
     /// The hazard's own arrival, if it cannot be told from the course's.
     pub(crate) unguarded: Option<Vec<f32>>,
+    pub(crate) speed_factor: f64,
     pub(crate) credits: Vec<String>,
     pub(crate) monitor: Monitor,
     pub(crate) files: Vec<PathBuf>,
@@ -118,6 +119,7 @@ impl Scenario {
             last_arrival: None,
             precautions: Precautions::default(),
             unguarded: None,
+            speed_factor: 1.0,
             credits: Vec::new(),
             monitor: Monitor::default(),
             files: Vec::new(),
@@ -170,6 +172,11 @@ impl Scenario {
     /// The scenario's `until`, in seconds.
     pub fn until(&self) -> Option<f64> {
         self.precautions.until
+    }
+
+    /// The scenario's `speed_factor`. All its speeds have been multiplied by that.
+    pub fn speed_factor(&self) -> f64 {
+        self.speed_factor
     }
 
     /// Every file that was read.

@@ -104,22 +104,21 @@ impl Scenario {
     /// unless that is finite. Band 2 is the status code. Band 3 is the seconds on foot along the last
     /// safe route, or NaN if there is none. `deadline` must be of this scenario's course.
     pub fn write_geotiff(&self, deadline: &Deadline, out: impl Write + Seek) -> io::Result<()> {
-        let cells = deadline.values().zip(deadline.statuses()).zip(self.grid.cells()).map(
-            |((time, status), cell)| {
-                [
-                    if time.is_finite() { time } else { f32::NAN },
-                    status.code().into(),
-                    deadline.walk(cell).map_or(f32::NAN, |walk| walk as f32),
-                ]
-            },
-        );
+        let cells = |rows| {
+            let band = deadline.band(rows);
+            let cells = band.values.into_iter().zip(band.codes).zip(band.walks);
+            let bands = |((time, code), walk): ((f32, u8), f32)| {
+                [if time.is_finite() { time } else { f32::NAN }, code.into(), walk]
+            };
+            cells.map(bands).collect::<Vec<_>>().into_flattened()
+        };
         let report =
             |share| self.monitor.report("writing the map", share).map_err(io::Error::other);
         write_geotiff(
             BufWriter::new(out),
             &self.grid,
             &["deadline_s", "status", "walk_s"],
-            cells.flatten(),
+            cells,
             report,
         )
     }

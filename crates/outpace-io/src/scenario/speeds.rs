@@ -7,6 +7,8 @@ use outpace_geo::Window;
 use outpace_geo::raster::Raster;
 use toml::{Spanned, Value};
 
+use super::document::Document;
+use super::keys::Keys;
 use super::rasters::{Opened, Role};
 use super::read::Reader;
 use super::units::parse_speed;
@@ -21,6 +23,14 @@ pub(super) fn is_marker(value: f32) -> bool {
 pub(super) fn speed(value: &Value) -> Option<f64> {
     let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
     number.or_else(|| parse_speed(value.as_str()?)).filter(|speed| (0.0..=1e9).contains(speed))
+}
+
+/// What every speed of the runner is multiplied by.
+pub(super) fn speed_factor(document: &Document, keys: &Keys) -> Result<f64, Error> {
+    let Some(factor) = &keys.speed_factor else { return Ok(1.0) };
+    let cure = "give 0.5 for half of every speed, or 2 for twice";
+    let wrong = || document.fault(factor.span(), "this must be from 0.01 to 100", cure);
+    Some(*factor.get_ref()).filter(|own| (0.01..=100.0).contains(own)).ok_or_else(wrong)
 }
 
 /// What a raster is for, under this rule.

@@ -12,7 +12,7 @@ use super::keys::{DiagonalsKey, Keys, TerrainKeys};
 use super::place::locate_key;
 use super::rasters::{RasterKey, Role};
 use super::read::Reader;
-use super::speeds::{role, speeds};
+use super::speeds::{role, speed_factor, speeds};
 use super::zones::{Cover, Zones};
 use crate::builder::{Builder, Exit};
 
@@ -26,7 +26,9 @@ pub(super) fn load<'a>(
         .choosing(&own.band, &own.variable);
     let terrain =
         reader.open(RasterKey { crs: own.crs.as_ref(), unit: own.speed_unit.as_ref(), ..key })?;
-    let speeds = speeds(&mut reader, &terrain, &terrain.whole(), &own.speed)?.1;
+    let mut speeds = speeds(&mut reader, &terrain, &terrain.whole(), &own.speed)?.1;
+    let speed_factor = speed_factor(document, keys)?;
+    speeds.scale(Some(speed_factor));
     let source = keys.hazard.as_ref().map(|keys| Source::open(&mut reader, keys)).transpose()?;
     let heights = own.elevation.as_ref().map(|name| {
         let key = RasterKey::new(name, Role::Heights, "terrain", own.nodata)
@@ -91,7 +93,8 @@ pub(super) fn load<'a>(
     }
     (builder.exits, builder.closures, builder.protected) = (exits, closures, protected);
     let credits = keys.credit.iter().cloned().collect();
-    let scenario = Scenario { precautions: given, credits, ..builder.build(precautions)? };
+    let scenario =
+        Scenario { precautions: given, credits, speed_factor, ..builder.build(precautions)? };
     let cautions = [reader.cautions, scenario.cautions.clone()].concat();
     Ok((Scenario { start, files: reader.paths, ..scenario }.with_cautions(cautions), alignment))
 }

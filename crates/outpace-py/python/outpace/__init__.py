@@ -15,6 +15,7 @@ A runner may be on a cell only before the hazard's arrival there, so a tie loses
 
 from ._caution import Caution, CautionText
 from ._contest import Solution, solve
+from ._course import Course
 from ._engine import VERSION as _VERSION
 from ._features import Features
 from ._flood import arrival_from_depths
@@ -28,12 +29,14 @@ from ._route import Route
 from ._scenario import Scenario
 from ._status import Status
 from ._terrain import arrival_time, deadline, escape
+from ._threads import set_threads
 from ._trip import Trip
 
 __version__: str = _VERSION
 __all__ = [
     "Caution",
     "CautionText",
+    "Course",
     "Features",
     "Network",
     "Odds",
@@ -56,6 +59,7 @@ __all__ = [
     "least_speed",
     "pinches",
     "queues",
+    "set_threads",
     "solve",
 ]
 

@@ -29,6 +29,7 @@ __all__ = [
     "parse_duration",
     "read_cases",
     "readable",
+    "set_threads",
 ]
 
 _Cell: TypeAlias = tuple[int, int]
@@ -42,8 +43,9 @@ MAX_CELLS: int
 VERSION: str
 
 def arrival_time(
-    ground: Ground, sources: _Indexes, shelters: _Indexes
+    ground: Ground, sources: _Indexes, starts: NDArray[np.float64], shelters: _Indexes
 ) -> tuple[_Layer, list[Said]]: ...
+def set_threads(count: int) -> None: ...
 def build(
     ground: Ground,
     arrival: _Layer | None,

@@ -1,6 +1,7 @@
 """The three questions, asked of arrays."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple, SupportsFloat
 
 import numpy as np
@@ -27,8 +28,9 @@ def arrival_time(
     cell_size: SupportsFloat | Pair = 1,
     diagonals: Diagonals = "strict",
     shelters: Cells | None = None,
+    at: Duration | Iterable[Duration] = 0,
 ) -> NDArray[np.float32]:
-    """When a hazard that holds its sources at time 0 reaches each cell.
+    """When a hazard that spreads from its sources reaches each cell.
 
     Args:
         speed: The hazard's m/s in each cell. 0, NaN or a masked cell stops it.
@@ -37,12 +39,16 @@ def arrival_time(
         diagonals: ``"strict"`` needs both side cells of a diagonal move open, ``"free"`` ignores
             them, and ``"none"`` makes no such move.
         shelters: Cells that the hazard never enters or crosses, as a list or a mask.
+        at: When the sources start: one duration for all, or one for each, in their order. A mask's
+            order is row by row.
 
     Returns:
         Seconds as float32, rounded toward early, and ``inf`` where it never comes.
 
     >>> outpace.arrival_time([[2, 2, 0, 2]], [(0, 0)], cell_size=30).tolist()
     [[0.0, 15.0, inf, inf]]
+    >>> outpace.arrival_time([[2, 2, 0, 2]], [(0, 0), (0, 3)], at=[0, "1 min"]).tolist()
+    [[0.0, 0.5, inf, 60.0]]
     """
     _labels.check_aligned(speed=speed, sources=sources, shelters=shelters)
     ground = _ground(speed, cell_size, diagonals)
@@ -51,7 +57,7 @@ def arrival_time(
     if safe.size and (both := np.intersect1d(origins, safe)).size:
         cell = divmod(int(both[0]), ground.speed.shape[1])
         raise ValueError(f"sources: cell {cell} is also a shelter: take it out of one of them")
-    times, cautions = _engine.arrival_time(ground, origins, safe)
+    times, cautions = _engine.arrival_time(ground, origins, _starts(at, origins.size), safe)
     warn(cautions + _labels.size_doubts(speed, ground.cell_size))
     return times
 
@@ -92,7 +98,7 @@ def deadline(
     >>> plan.seconds.tolist()
     [[70.0, 100.0, inf]]
     """
-    scenario, cautions = _build(
+    scenario, cautions = prepare(
         speed, arrival, exits, cell_size, diagonals, elevation, shelters, margin, clearance, until
     )
     return Plan(scenario, cautions)
@@ -127,10 +133,19 @@ def escape(
     >>> outpace.escape([[1, 1, 1]], fire, [(0, 2)], (0, 0), depart=70, cell_size=30) is None
     True
     """
-    scenario, cautions = _build(
+    scenario, cautions = prepare(
         speed, arrival, exits, cell_size, diagonals, elevation, shelters, margin, clearance, until
     )
     return earliest_escape(scenario, start, depart, cautions)
+
+
+def _starts(at: object, count: int) -> NDArray[np.float64]:
+    if isinstance(at, str) or not isinstance(at, Iterable) or getattr(at, "ndim", 1) == 0:
+        return np.full(count, _settings.duration("at", at))
+    starts = np.array([_settings.duration("at", own) for own in at], np.float64)
+    if starts.size != count:
+        raise ValueError(f"at: give one time, or one for each of the {count} sources")
+    return starts
 
 
 def _ground(speed: object, cell_size: object, diagonals: object) -> Ground:
@@ -141,7 +156,7 @@ def _ground(speed: object, cell_size: object, diagonals: object) -> Ground:
     )
 
 
-def _build(
+def prepare(
     speed: object,
     arrival: object,
     exits: object,

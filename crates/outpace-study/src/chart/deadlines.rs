@@ -10,40 +10,41 @@ use crate::planning::{Crowd, pinch_marks};
 
 /// So many pinch points are marked.
 const CHIEF: usize = 3;
+const TITLE: &str = "Deadline to leave";
 
 /// For each cell of a terrain or stretch of road: its earliest deadline, and its share of the whole.
 fn visit_map(
     site: &dyn Site,
-    visit: impl FnOnce(&mut dyn Iterator<Item = (f64, f64)>, usize),
+    visit: impl FnOnce(&mut dyn Iterator<Item = (f64, f64)>),
 ) -> Result<(), Error> {
     if let Some(roads) = site.as_roads() {
         let stretches = roads.deadline()?.stretches();
-        visit(&mut stretches.map(|own| (own.earliest_deadline(), own.metres)), 0);
+        visit(&mut stretches.map(|own| (own.earliest_deadline(), own.metres)));
     } else if let Some(terrain) = site.as_terrain() {
         let deadline = terrain.deadline()?;
-        let cells =
-            deadline.values().zip(deadline.statuses()).filter(|own| own.1 != Status::Blocked);
-        visit(
-            &mut cells.map(|own| (own.0.into(), 1.0)),
-            deadline.course().terrain().passable_cells(),
-        );
+        let bands = deadline.bands().map(|rows| deadline.band(rows));
+        let cells = bands.flat_map(|band| band.values.into_iter().zip(band.codes));
+        let cells = cells.filter(|own| own.1 != Status::Blocked.code());
+        visit(&mut cells.map(|own| (own.0.into(), 1.0)));
     }
     Ok(())
 }
 
 /// The same for a picture and for a GIS, whatever the places.
 pub(crate) fn deadline_key(site: &dyn Site) -> Result<Key, Error> {
-    let key = |times: &mut dyn Iterator<Item = f64>, count| {
-        Key::of_times(
-            "Deadline to leave",
-            ["no way out", "too late from the start", "no deadline"],
-            times,
-            count,
-        )
-    };
-    let mut found = key(&mut std::iter::empty(), 0);
-    visit_map(site, |all, count| found = key(&mut all.map(|own| own.0), count))?;
-    Ok(found)
+    let words = ["no way out", "too late from the start", "no deadline"];
+    if let Some(terrain) = site.as_terrain() {
+        let deadline = terrain.deadline()?;
+        let count = deadline.course().terrain().passable_cells();
+        return Ok(Key::of_times(TITLE, words, deadline.values().map(f64::from), count));
+    }
+    let stretches = site
+        .as_roads()
+        .map(|roads| roads.deadline())
+        .transpose()?
+        .into_iter()
+        .flat_map(|own| own.stretches());
+    Ok(Key::of_times(TITLE, words, stretches.map(|own| own.earliest_deadline()), 0))
 }
 
 /// Of its places alone.
@@ -127,7 +128,7 @@ pub(super) fn deadline_theme(chart: &Chart<'_>) -> Result<Theme, Error> {
         let mut deadlines = places.iter().flatten().map(|own| (own.outcome.deadline, 1.0));
         finding = sum_up(&mut deadlines, |all| counted(all, "place"), number);
     } else if finding.is_empty() {
-        visit_map(site, |all, _| {
+        visit_map(site, |all| {
             finding = match chart.cells {
                 Some(_) => sum_up(all, |all| counted(all, "passable cell"), number),
                 None => sum_up(all, |all| distance(all) + " of road", distance),

@@ -114,10 +114,15 @@ pub fn round_seconds(least: f64) -> f64 {
 /// Evenly spaced, from the earliest time to where most have passed: a few late ones must not crowd the urgent.
 fn round_borders(times: impl Iterator<Item = f64>, count: usize) -> Vec<f64> {
     let (mut first, mut sample) = (f64::INFINITY, Vec::new());
-    for (number, time) in times.filter(|&time| time > 0.0 && time.is_finite()).enumerate() {
-        first = first.min(time);
-        sample.extend((number % (count / SAMPLES + 1) == 0).then_some(time));
-    }
+    let mut until_next = 0;
+    times.filter(|&time| time > 0.0 && time.is_finite()).for_each(|time| {
+        first = if time < first { time } else { first };
+        if until_next == 0 {
+            sample.push(time);
+            until_next = count / SAMPLES + 1;
+        }
+        until_next -= 1;
+    });
     sample.sort_by(f64::total_cmp);
     let Some(&last) = sample.get(sample.len() * 9 / 10) else { return Vec::new() };
     let step = round_seconds(((last - first) / MOST_TIME_CLASSES).max(first / 50.0));

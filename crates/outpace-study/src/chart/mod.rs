@@ -12,6 +12,7 @@ use outpace_io::planning::{Outcome, Scenery, Site, Standpoint};
 
 pub(crate) use deadlines::{deadline_colouring, deadline_key};
 pub use key::{Key, Rgb, round_seconds};
+pub(crate) use notes::changes;
 pub(crate) use race::Drawn;
 pub use race::Way;
 

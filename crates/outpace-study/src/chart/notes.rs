@@ -36,11 +36,18 @@ pub(super) fn notes(
     notes.extend(precautions.until.map(|time| {
         format!("All that the hazard has not reached by {} counts as reached then.", readable(time))
     }));
-    notes.extend(site.as_roads().into_iter().flat_map(|roads| words::changes(roads.scenario())));
+    notes.extend(changes(site));
     notes.extend(subject.into_iter().flat_map(|own| own.notes.clone()));
     // A cure is for whoever made the map, not for its reader.
     notes.extend(cautions.iter().map(|caution| caution.without_cure().say(&PlainTerms)));
     notes
+}
+
+/// What a scenario closes and protects, and what it makes of the speeds.
+pub(crate) fn changes(site: &dyn Site) -> impl Iterator<Item = String> {
+    let factor = Some(site.speed_factor()).filter(|&own| own != 1.0);
+    let of_roads = site.as_roads().into_iter().flat_map(|roads| words::changes(roads.scenario()));
+    of_roads.chain(factor.map(|own| format!("Every speed is multiplied by {own}.")))
 }
 
 pub(super) fn credit(scenery: &Scenery<'_>) -> String {

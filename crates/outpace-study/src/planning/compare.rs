@@ -9,9 +9,8 @@ use outpace_io::planning::{Site, Trial};
 use super::Inquiry;
 use super::crowd::exits_of;
 use super::plan::{Plan, Summary, in_words, on_map};
-use crate::chart::Subject;
+use crate::chart::{self, Subject};
 use crate::json::Time;
-use crate::roads::words;
 use crate::{Colouring, Key, Report};
 
 /// Deadlines that differ by no more than this many seconds, or a millionth, are the same.
@@ -152,13 +151,13 @@ pub(super) fn ask(
         [] => "No place gains or loses, from the first scenario to the second.".to_owned(),
         _ => format!("The second scenario leaves {}.", told.join(", ")),
     };
-    let changes_of_second =
-        second.as_roads().into_iter().flat_map(|roads| words::changes(roads.scenario()));
     let subject = Subject {
         name: "Change",
         finding,
         colouring: Some(colouring(map.as_deref(), &pairs)),
-        notes: changes_of_second.map(|words| format!("In the second scenario. {words}")).collect(),
+        notes: chart::changes(&*second)
+            .map(|words| format!("In the second scenario. {words}"))
+            .collect(),
         is_apart: true,
         ..Subject::default()
     };

@@ -157,8 +157,10 @@ impl Findings for Plan {
             (Format::Csv, _) => site.rows().write_report(&self.results, out),
             (Format::GeoTiff, Some(grid)) => {
                 let names: Vec<_> = bands.iter().map(|band| band.0).collect();
-                let cells = (0..bands[0].1.len())
-                    .flat_map(|cell| bands.iter().map(move |band| band.1[cell]));
+                let cells = |rows: std::ops::Range<usize>| {
+                    let cells = rows.start * grid.size[1]..rows.end * grid.size[1];
+                    cells.flat_map(|cell| bands.iter().map(move |band| band.1[cell])).collect()
+                };
                 write_geotiff(BufWriter::new(out), grid, &names, cells, |share| {
                     site.monitor().report("writing the map", share).map_err(io::Error::other)
                 })

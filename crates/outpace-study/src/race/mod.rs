@@ -46,6 +46,15 @@ impl RaceReport {
         Ok(Self { rules: Some(case.rules()), ..Self::on_grid(case.grid(), case.start(), depart)? })
     }
 
+    /// The race that a case's problem asks about. For a longest wait, the runner leaves at the last moment.
+    pub fn as_asked(case: &Case) -> Result<Self, Error> {
+        let mut wait = None;
+        if case.rules().asks_longest_wait() {
+            wait = case.grid().deadline()?.longest_wait(case.start());
+        }
+        Self::of_case(case, wait.filter(|wait| wait.is_finite()).unwrap_or(0.0) as u32)
+    }
+
     /// Those of its contest map, if it is on one.
     pub fn rules(&self) -> Option<Rules> {
         self.rules

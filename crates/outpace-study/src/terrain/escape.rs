@@ -22,12 +22,18 @@ pub(super) fn ask(scenario: Arc<Scenario>, question: &Question<'_>) -> Result<Re
     }
 
     let course = scenario.course();
-    let reach = course.reach(start, depart)?;
-    let escape = reach.escape();
+    // A race shows all that is within reach, and its route must be the one that is told.
+    let reach =
+        (question.detail == Detail::Race).then(|| course.reach(start, depart)).transpose()?;
+    let escape = match &reach {
+        Some(reach) => reach.escape(),
+        None => course.escape(start, depart)?,
+    };
     // The race can say why there is no escape.
     let needs_race =
         question.detail == Detail::Race || (escape.is_none() && question.detail == Detail::Words);
     let race = if needs_race {
+        let reach = reach.map_or_else(|| course.reach(start, depart), Ok)?;
         Some(RaceReport::after_search(course.deadline()?, start, depart, reach))
     } else {
         None

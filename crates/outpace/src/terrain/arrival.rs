@@ -2,10 +2,11 @@ use std::fmt;
 
 use super::Terrain;
 use super::engine::{Moves, Pass, Step};
-use super::queue::{Entry, Queue};
-use super::rounding::round_early;
+use super::queue::Entry;
+use super::share::Share;
 use super::strips::Strips;
 use crate::memory::Buffer;
+use crate::threads::{in_parallel, over_parts, threads_for};
 use crate::{Cell, Error};
 
 /// When the hazard reaches each cell, in seconds.
@@ -14,6 +15,11 @@ pub struct Arrival {
     pub(super) strips: Strips,
     pub(super) times: Buffer<f32>,
 }
+
+/// The least time that is allowed, and how to say so.
+type Floor = (f32, &'static str);
+const UNSIGNED: Floor = (0.0, "0 or more, or infinity for not reached");
+const SIGNED: Floor = (f32::MIN, "above minus infinity");
 
 impl Arrival {
     /// From a simulator's times, row by row. Infinity and NaN mean that a cell is not reached.
@@ -24,7 +30,15 @@ impl Arrival {
         cols: usize,
         times: impl IntoIterator<Item = f32>,
     ) -> Result<Self, Error> {
-        Self::no_earlier_than(0.0, "0 or more, or infinity for not reached", [rows, cols], times)
+        let strips = Strips::new(rows, cols)?;
+        Self::checked(strips, strips.collect("arrivals", times, f32::INFINITY)?, UNSIGNED)
+    }
+
+    /// As [`new`](Self::new), and quicker.
+    #[doc(hidden)]
+    pub fn from_slice(rows: usize, cols: usize, times: &[f32]) -> Result<Self, Error> {
+        let strips = Strips::new(rows, cols)?;
+        Self::checked(strips, strips.gather("arrivals", times, f32::INFINITY)?, UNSIGNED)
     }
 
     /// As [`new`](Self::new), but a time may be negative, as in [`Course::arrival`](super::Course::arrival)
@@ -34,21 +48,21 @@ impl Arrival {
         cols: usize,
         times: impl IntoIterator<Item = f32>,
     ) -> Result<Self, Error> {
-        Self::no_earlier_than(f32::MIN, "above minus infinity", [rows, cols], times)
+        let strips = Strips::new(rows, cols)?;
+        Self::checked(strips, strips.collect("arrivals", times, f32::INFINITY)?, SIGNED)
     }
 
-    fn no_earlier_than(
-        least: f32,
-        wanted: &'static str,
-        [rows, cols]: [usize; 2],
-        times: impl IntoIterator<Item = f32>,
+    fn checked(
+        strips: Strips,
+        mut times: Buffer<f32>,
+        (least, wanted): Floor,
     ) -> Result<Self, Error> {
-        let strips = Strips::new(rows, cols)?;
-        let mut times = strips.collect("arrivals", times, f32::INFINITY)?;
-        strips.check(&times, ["arrival", wanted], |_, time| time < least)?;
-        for time in times.iter_mut() {
-            *time = if time.is_nan() { f32::INFINITY } else { *time };
-        }
+        strips.check(&mut times, ["arrival", wanted], |_, time| time < least)?;
+        over_parts(&mut times, |_, part| {
+            for time in part {
+                *time = if time.is_nan() { f32::INFINITY } else { *time };
+            }
+        });
         Ok(Self { strips, times })
     }
 
@@ -83,9 +97,25 @@ impl Terrain {
     /// Fails if a source is blocked or off the grid. To keep it out of a shelter, see
     /// [`with_blocked`](Self::with_blocked).
     pub fn arrival(&self, sources: impl IntoIterator<Item = Cell>) -> Result<Arrival, Error> {
+        self.timed_arrival(sources.into_iter().map(|cell| (cell, 0.0)))
+    }
+
+    /// As [`arrival`](Self::arrival), where each source starts at its own time, as a spot fire does.
+    /// Also fails if a time is negative or not finite.
+    ///
+    /// ```
+    /// let fuel = outpace::terrain::Terrain::new(1, 9, [1.0; 9])?;
+    /// let arrival = fuel.timed_arrival([([0, 0], 0.0), ([0, 8], 2.5)])?;
+    /// assert_eq!([5, 6].map(|col| arrival.at([0, col])), [Some(5.0), Some(4.5)]);
+    /// # Ok::<(), outpace::Error>(())
+    /// ```
+    pub fn timed_arrival(
+        &self,
+        sources: impl IntoIterator<Item = (Cell, f64)>,
+    ) -> Result<Arrival, Error> {
         let exact = self.spread(sources)?;
         let mut times = self.strips.zeroed()?;
-        narrow(&exact, self.hazard_factor(), &mut times);
+        over_parts(&mut times, |first, part| narrow(&exact[first..], self.hazard_factor(), part));
         Ok(Arrival { strips: self.strips, times })
     }
 
@@ -97,6 +127,15 @@ impl Terrain {
         sources: impl IntoIterator<Item = Cell>,
         times: &mut [f32],
     ) -> Result<bool, Error> {
+        self.write_timed_arrival(sources.into_iter().map(|cell| (cell, 0.0)), times)
+    }
+
+    /// Likewise for [`timed_arrival`](Self::timed_arrival).
+    pub fn write_timed_arrival(
+        self,
+        sources: impl IntoIterator<Item = (Cell, f64)>,
+        times: &mut [f32],
+    ) -> Result<bool, Error> {
         let strips = self.strips;
         let expected = strips.rows * strips.cols;
         if times.len() != expected {
@@ -106,14 +145,14 @@ impl Terrain {
         let factor = self.hazard_factor();
         let stops_at_a_corner = self.spares_a_corner(&exact);
         drop(self);
-        let (exact, mut rest) = (&exact[..], times);
-        for run in (0..strips.rows).flat_map(|row| strips.runs(row)) {
-            narrow(
-                &exact[run.clone()],
-                factor,
-                rest.split_off_mut(..run.len()).unwrap_or_default(),
-            );
-        }
+        let rows = (1_usize << 19).div_ceil(strips.cols);
+        let bands = (0..).step_by(rows).zip(times.chunks_mut(rows * strips.cols));
+        in_parallel(threads_for(expected), bands, |(first, mut rest)| {
+            for run in (first..strips.rows.min(first + rows)).flat_map(|row| strips.runs(row)) {
+                let own = rest.split_off_mut(..run.len()).unwrap_or_default();
+                narrow(&exact[run], factor, own);
+            }
+        });
         Ok(stops_at_a_corner)
     }
 
@@ -131,55 +170,58 @@ impl Terrain {
                 .any(|index| strips.around(index)[4..].iter().any(|&next| is_reached(next)))
     }
 
-    fn spread(&self, sources: impl IntoIterator<Item = Cell>) -> Result<Buffer<f64>, Error> {
+    fn spread(&self, sources: impl IntoIterator<Item = (Cell, f64)>) -> Result<Buffer<f64>, Error> {
         let mut times = self.strips.labels()?;
-        let mut spread = Spread { times: &mut times, queue: self.new_queue() };
-        for source in sources {
-            spread.reach(self.standing(source)?, 0.0);
+        let mut share = Share::whole(&mut times, &mut [], self.new_queue(1.0));
+        for (source, at) in sources {
+            if !(0.0..=1e30).contains(&at) {
+                return Err(Error::Setting {
+                    what: "a source's time",
+                    value: at,
+                    wanted: "from 0 to 1e30",
+                });
+            }
+            // Only the moves' times are rounded, so only they are to be taken back by the factor.
+            let raised = at / self.hazard_factor();
+            let label = if raised * self.hazard_factor() < at { raised.next_up() } else { raised };
+            Spread::reach(&mut share, self.standing(source)?, label + 0.0);
         }
-        self.run(&mut spread, "spreading the hazard")?;
+        self.run(&Spread, &mut share, self.threads(), "spreading the hazard")?;
         Ok(times)
     }
 }
 
+/// As `round_early`, for times that are never negative. This form compiles to vector code.
 fn narrow(exact: &[f64], factor: f64, times: &mut [f32]) {
-    times.iter_mut().zip(exact).for_each(|(time, &exact)| *time = round_early(exact * factor));
+    for (time, exact) in times.iter_mut().zip(exact) {
+        let near = (exact * factor) as f32;
+        *time = f32::from_bits(near.to_bits() - u32::from(f64::from(near) > exact * factor));
+    }
 }
 
-struct Spread<'a> {
-    times: &'a mut [f64],
-    queue: Queue,
-}
+struct Spread;
 
-impl Pass for Spread<'_> {
+impl Pass for Spread {
     const MOVES: Moves = Moves::Hazard;
+    type Extra = ();
 
-    fn queue(&mut self) -> &mut Queue {
-        &mut self.queue
+    #[inline(always)]
+    fn settle(&self, share: &mut Share<'_, ()>, entry: &Entry) -> (bool, f64) {
+        (share.label(entry.index()) == entry.time, entry.time)
     }
 
     #[inline(always)]
-    fn labels(&self) -> &[f64] {
-        self.times
-    }
-
-    #[inline(always)]
-    fn settle(&mut self, entry: &Entry) -> (bool, f64) {
-        (self.times[entry.index()] == entry.time, entry.time)
-    }
-
-    #[inline(always)]
-    fn offer(&mut self, _: &Entry, now: f64, step: Step) {
-        self.reach(step.next, now + step.time);
+    fn offer(&self, share: &mut Share<'_, ()>, _: &Entry, now: f64, step: Step) {
+        Self::reach(share, step.next, now + step.time);
     }
 }
 
-impl Spread<'_> {
+impl Spread {
     #[inline(always)]
-    fn reach(&mut self, index: usize, time: f64) {
-        if time < self.times[index] {
-            self.times[index] = time;
-            self.queue.push(time, Entry::new(time, index, 0));
+    fn reach(share: &mut Share<'_, ()>, index: usize, time: f64) {
+        if time < share.label(index) {
+            share.set_label(index, time);
+            share.queue.push(time, Entry::new(time, index, 0));
         }
     }
 }

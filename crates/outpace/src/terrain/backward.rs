@@ -7,11 +7,13 @@
 use super::course::Parts;
 use super::engine::{Moves, Pass, Step};
 use super::label::{ENDLESS, OUT, SIDE_SHIFT, way_in, with_way};
-use super::queue::{Entry, Queue};
+use super::queue::Entry;
+use super::share::Share;
 use super::strips::SEAM;
 use super::{Course, Deadline};
 use crate::Error;
 use crate::prefetch::prefetch;
+use crate::threads::in_parallel;
 
 /// In an entry: the hazard closes this cell before the start that is allowed, and it has waited until then.
 const HELD: u8 = 0x80;
@@ -25,44 +27,42 @@ impl Course {
         let mut labels = strips.labels()?;
         let mut walks = strips.zeroed()?;
         let arrival = &arrival.times[..];
-        let queue = terrain.new_queue();
-        let timed = Timed { arrival, labels: &mut labels, walks: &mut walks, queue };
-        let mut endless = Endless { timed, queue: terrain.new_queue() };
+        let threads = terrain.threads();
+        let endless = Endless(Timed { arrival });
+        let mut share = Share::whole(&mut labels, &mut walks, terrain.new_queue(1.0));
         for index in exits.iter() {
-            endless.timed.labels[index] = with_way(0.0, OUT);
+            share.set_label(index, with_way(0.0, OUT));
             // The inside of a zone of exits has nothing to offer, and could fill memory.
             if strips.around(index).iter().any(|&next| !exits.has(next)) {
-                endless.push(Entry::new(0.0, index, OUT));
+                endless.push(&mut share, Entry::new(0.0, index, OUT));
             }
         }
-        terrain.run(&mut endless, "finding what has no deadline")?;
+        terrain.run(&endless, &mut share, threads, "finding what has no deadline")?;
 
-        let mut timed = endless.timed;
-        for (label, walk) in
-            timed.labels.iter_mut().zip(timed.walks.iter_mut()).filter(|(label, _)| **label < SEAM)
-        {
-            (*label, *walk) = (with_way(ENDLESS, way_in(*label)), *label as f32);
+        let parts = share.labels.chunks_mut(1 << 19).zip(share.extras.chunks_mut(1 << 19));
+        in_parallel(threads, parts, |(labels, walks)| {
+            for (label, walk) in labels.iter_mut().zip(walks).filter(|(label, _)| **label < SEAM) {
+                (*label, *walk) = (with_way(ENDLESS, way_in(*label)), *label as f32);
+            }
+        });
+        share.queue = terrain.new_queue(1.0);
+        for (key, entry) in std::mem::take(&mut share.later) {
+            share.queue.push(key, entry);
         }
-        terrain.run(&mut timed, "finding the deadlines")?;
+        terrain.run(&endless.0, &mut share, threads, "finding the deadlines")?;
         Ok(Deadline { course: self.clone(), labels: labels.into(), walks: walks.into() })
     }
 }
 
-/// The search among cells with a deadline. A label is minus the start that is allowed.
+/// The search among cells with a deadline. A label is minus the start that is allowed, and beside it is the walk.
 ///
-/// An entry holds the walk, as `walks` is too coarse to add to. It is current while its way is.
+/// An entry holds the walk too, as that one is too coarse to add to. It is current while its way is.
 struct Timed<'a> {
     arrival: &'a [f32],
-    labels: &'a mut [f64],
-    walks: &'a mut [f32],
-    queue: Queue,
 }
 
 /// The search before it, in which a label is the walk of a route that never closes.
-struct Endless<'a> {
-    timed: Timed<'a>,
-    queue: Queue,
-}
+struct Endless<'a>(Timed<'a>);
 
 impl Timed<'_> {
     /// Which side of a move closes first, and when, if either does.
@@ -78,37 +78,30 @@ impl Timed<'_> {
 
 impl Pass for Timed<'_> {
     const MOVES: Moves = Moves::RunnerBackward;
-
-    fn queue(&mut self) -> &mut Queue {
-        &mut self.queue
-    }
+    type Extra = f32;
 
     #[inline(always)]
-    fn labels(&self) -> &[f64] {
-        self.labels
-    }
-
-    #[inline(always)]
-    fn fetch(&self, index: usize) {
+    fn fetch(&self, share: &Share<'_, f32>, index: usize) {
         prefetch(self.arrival, index);
-        prefetch(self.walks, index);
+        prefetch(share.extras, index - share.first);
     }
 
     #[inline(always)]
-    fn settle(&mut self, entry: &Entry) -> (bool, f64) {
+    fn settle(&self, share: &mut Share<'_, f32>, entry: &Entry) -> (bool, f64) {
         let (index, way) = (entry.index(), entry.way());
-        let is_current = way_in(self.labels[index]) == way & !HELD;
-        let label = with_way(self.labels[index], 0);
+        let is_current = way_in(share.label(index)) == way & !HELD;
+        let label = with_way(share.label(index), 0);
         let closing = -f64::from(self.arrival[index]);
         if is_current & (way & HELD == 0) & (closing > label) {
-            self.queue.push(closing, Entry::new(entry.time, index, way | HELD));
+            share.queue.push(closing, Entry::new(entry.time, index, way | HELD));
             return (false, label);
         }
         (is_current, if closing > label { closing } else { label })
     }
 
     #[inline(always)]
-    fn offer(&mut self, entry: &Entry, label: f64, Step { way, next: before, time, sides }: Step) {
+    fn offer(&self, share: &mut Share<'_, f32>, entry: &Entry, label: f64, step: Step) {
+        let Step { way, next: before, time, sides } = step;
         let (mut offer, mut way_on) = (label + time, (way as u8 ^ 1) + 1);
         let walk = entry.time + time;
         if let Some((side, closing)) =
@@ -116,62 +109,69 @@ impl Pass for Timed<'_> {
         {
             (offer, way_on) = (time / 2.0 - closing, way_on | (side + 1) << SIDE_SHIFT);
         }
-        let [offer, known] = [offer, self.labels[before]].map(|label| with_way(label, 0));
+        let known_way = way_in(share.label(before));
+        let [offer, known] = [offer, share.label(before)].map(|label| with_way(label, 0));
+        let mut wins_tie = || {
+            let (walk, known_walk) = (walk as f32, *share.extra(before));
+            walk < known_walk
+                || (walk == known_walk && way_on < known_way && is_progress(label, offer))
+        };
         // What has no deadline is already settled, to the last bit of its walk.
-        if offer > ENDLESS / 2.0
-            && (offer < known || (offer == known && (walk as f32) < self.walks[before]))
-        {
-            (self.labels[before], self.walks[before]) = (with_way(offer, way_on), walk as f32);
-            self.queue.push(offer, Entry::new(walk, before, way_on));
+        if offer > ENDLESS / 2.0 && (offer < known || (offer == known && wins_tie())) {
+            share.set_label(before, with_way(offer, way_on));
+            *share.extra(before) = walk as f32;
+            share.queue.push(offer, Entry::new(walk, before, way_on));
         }
     }
+}
+
+/// Whether a move is long enough to show in a label. If it is not, to turn a cell toward it could make a loop.
+#[inline(always)]
+fn is_progress(label: f64, offer: f64) -> bool {
+    with_way(offer, 0) > with_way(label, 0)
 }
 
 impl Endless<'_> {
     /// A cell that the hazard reaches has a deadline after all: its arrival.
     #[inline(always)]
-    fn push(&mut self, entry: Entry) {
-        match self.timed.arrival[entry.index()] {
-            f32::INFINITY => self.queue.push(entry.time, entry),
-            closing => self.timed.queue.push(
+    fn push(&self, share: &mut Share<'_, f32>, entry: Entry) {
+        match self.0.arrival[entry.index()] {
+            f32::INFINITY => share.queue.push(entry.time, entry),
+            closing => share.later.push((
                 -f64::from(closing),
                 Entry::new(entry.time, entry.index(), entry.way() | HELD),
-            ),
+            )),
         }
     }
 }
 
 impl Pass for Endless<'_> {
     const MOVES: Moves = Moves::RunnerBackward;
+    type Extra = f32;
 
-    fn queue(&mut self) -> &mut Queue {
-        &mut self.queue
+    #[inline(always)]
+    fn fetch(&self, _: &Share<'_, f32>, index: usize) {
+        prefetch(self.0.arrival, index);
     }
 
     #[inline(always)]
-    fn labels(&self) -> &[f64] {
-        self.timed.labels
+    fn settle(&self, share: &mut Share<'_, f32>, entry: &Entry) -> (bool, f64) {
+        (way_in(share.label(entry.index())) == entry.way(), entry.time)
     }
 
     #[inline(always)]
-    fn fetch(&self, index: usize) {
-        prefetch(self.timed.arrival, index);
-    }
-
-    #[inline(always)]
-    fn settle(&mut self, entry: &Entry) -> (bool, f64) {
-        (way_in(self.timed.labels[entry.index()]) == entry.way(), entry.time)
-    }
-
-    #[inline(always)]
-    fn offer(&mut self, entry: &Entry, walk: f64, Step { way, next: before, time, sides }: Step) {
-        if self.timed.side(sides).is_some() {
+    fn offer(&self, share: &mut Share<'_, f32>, entry: &Entry, walk: f64, step: Step) {
+        let Step { way, next: before, time, sides } = step;
+        let way_on = (way as u8 ^ 1) + 1;
+        let (offer, known) = (with_way(walk + time, way_on), share.label(before));
+        if self.0.side(sides).is_some() {
             // This move closes, so it is offered again at the very start of the next search.
-            self.timed.queue.push(2.0 * ENDLESS, *entry);
-        } else if with_way(walk + time, 0) < with_way(self.timed.labels[before], 0) {
-            let way_on = (way as u8 ^ 1) + 1;
-            self.timed.labels[before] = with_way(walk + time, way_on);
-            self.push(Entry::new(walk + time, before, way_on));
+            share.later.push((2.0 * ENDLESS, *entry));
+        } else if offer < known
+            && (with_way(offer, 0) < with_way(known, 0) || is_progress(walk, offer))
+        {
+            share.set_label(before, offer);
+            self.push(share, Entry::new(walk + time, before, way_on));
         }
     }
 }

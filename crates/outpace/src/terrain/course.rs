@@ -1,6 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::aim::Aim;
 use super::clearance::widen;
 use super::rounding::round_early;
 use super::strips::Marks;
@@ -15,6 +16,7 @@ pub(super) struct Parts {
     pub terrain: Terrain,
     pub arrival: Arrival,
     pub exits: Marks,
+    pub aim: Aim,
     pub exposed: usize,
 }
 
@@ -131,7 +133,8 @@ impl CourseBuilder {
         }
         shelters.iter().chain(protected).for_each(|index| times[index] = f32::INFINITY);
         closed.into_iter().for_each(|(index, time)| times[index] = times[index].min(time));
-        Ok(Course(Arc::new(Parts { terrain, arrival, exits, exposed })))
+        let aim = Aim::new(&terrain, &exits);
+        Ok(Course(Arc::new(Parts { terrain, arrival, exits, aim, exposed })))
     }
 
     /// Adds cells to the first `sets` of the marks.
@@ -171,12 +174,13 @@ impl Course {
     /// The same terrain and exits with another [`arrival`](Self::arrival), which is used as it is.
     /// Fails if that has another size.
     pub fn with_arrival(&self, arrival: Arrival) -> Result<Self, Error> {
-        let Parts { terrain, exits, exposed, .. } = &*self.0;
+        let Parts { terrain, exits, aim, exposed, .. } = &*self.0;
         check_size(terrain, &arrival)?;
         Ok(Self(Arc::new(Parts {
             terrain: terrain.clone(),
             arrival,
             exits: exits.clone(),
+            aim: aim.clone(),
             exposed: *exposed,
         })))
     }

@@ -3,7 +3,6 @@ use std::sync::Arc;
 
 use super::Course;
 use super::label::{OUT, SIDE_SHIFT, allowed_by, way_in};
-use super::rounding::round_early;
 use super::strips::WAYS;
 use crate::memory::Buffer;
 use crate::route::Move;
@@ -37,21 +36,13 @@ impl Deadline {
 
     /// Every deadline, row by row, rounded toward early.
     pub fn values(&self) -> impl Iterator<Item = f32> {
-        self.course.0.terrain.strips.indexes().map(self.by_index())
+        self.bands().flat_map(|rows| self.band(rows).values)
     }
 
     /// Every status, row by row.
     pub fn statuses(&self) -> impl Iterator<Item = Status> {
-        let (terrain, value) = (&self.course.0.terrain, self.by_index());
-        let costs = &terrain.costs[..];
-        terrain.strips.indexes().map(move |index| {
-            if costs[index].is_finite() { Status::of(value(index).into()) } else { Status::Blocked }
-        })
-    }
-
-    fn by_index(&self) -> impl Fn(usize) -> f32 {
-        let (labels, arrival) = (&self.labels[..], &self.course.0.arrival.times[..]);
-        |index| round_early(allowed_by(labels[index])).min(arrival[index])
+        let codes = self.bands().flat_map(|rows| self.band(rows).codes);
+        codes.map(|code| Status::ALL[usize::from(code)])
     }
 
     /// What the cell's deadline comes to.

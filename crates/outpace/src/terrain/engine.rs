@@ -6,11 +6,12 @@
 
 use fearless_simd::{dispatch, f64x4, prelude::*, u16x8};
 
-use super::queue::{Entry, Queue};
+use super::crew::Done;
+use super::queue::{Entry, NO_BUCKET, Queue};
+use super::share::Share;
 use super::slope::{STEEPEST, slope_factor};
 use super::strips::{SEAM, SIDES};
 use super::{Diagonals, Terrain};
-use crate::Error;
 use crate::prefetch::prefetch;
 
 /// A move between a settled cell and its neighbour.
@@ -35,24 +36,22 @@ pub(super) enum Moves {
 }
 
 /// A search in which each cell has a label, and a move offers its own plus the move's time. Lower is better.
-pub(super) trait Pass {
+pub(super) trait Pass: Sync {
     const MOVES: Moves;
+    /// What each cell has beside its label.
+    type Extra: Send;
 
-    fn queue(&mut self) -> &mut Queue;
-    fn labels(&self) -> &[f64];
     /// Whether the entry is still current, and the label that its moves start from.
-    fn settle(&mut self, entry: &Entry) -> (bool, f64);
-    fn offer(&mut self, entry: &Entry, label: f64, step: Step);
+    fn settle(&self, share: &mut Share<'_, Self::Extra>, entry: &Entry) -> (bool, f64);
+    fn offer(&self, share: &mut Share<'_, Self::Extra>, entry: &Entry, label: f64, step: Step);
 
     /// Asks for any other memory that this cell will need.
     #[inline(always)]
-    fn fetch(&self, _index: usize) {}
-
-    /// Asked between buckets.
-    fn is_done(&self) -> bool {
-        false
-    }
+    fn fetch(&self, _share: &Share<'_, Self::Extra>, _index: usize) {}
 }
+
+/// A move into another thread's cells: the arguments of its offer.
+pub(super) struct Letter(Entry, f64, Step);
 
 const GROUP: usize = 256;
 /// How many cells ahead memory is asked for. Any sooner, and it is pushed out again before its use.
@@ -99,73 +98,143 @@ struct Group {
     moves: [u16; 8 * GROUP + 8],
 }
 
-impl Terrain {
-    /// Runs until the search's queue is empty, or it is done.
-    pub(super) fn run<T: Pass>(&self, search: &mut T, work: &'static str) -> Result<(), Error> {
-        let has_slope = self.elevation.is_some() && T::MOVES != Moves::Hazard;
-        // `find_moves` only filters moves, so it must underestimate each time: by the steepest
-        // helpful slope, and by rounding.
-        let lower_bound_factor =
-            (1.0 - 1e-6) * if has_slope { self.least_slope_factor() } else { 1.0 };
-        let ways = if self.diagonals == Diagonals::None { 4 } else { 8 };
+/// One thread's means of settling cells.
+pub(super) struct Engine<'a, T> {
+    terrain: &'a Terrain,
+    pass: &'a T,
+    has_slope: bool,
+    /// `find_moves` only filters moves, so it must underestimate each time: by the steepest
+    /// helpful slope, and by rounding.
+    lower_bound_factor: f64,
+    /// Each lane's way, and the change of index that goes with it.
+    lanes: [(usize, usize); SLOT],
+    /// The length of each lane's move, for each of the spacing's rows.
+    lengths: Vec<[[f64; 4]; 3]>,
+    batch: Vec<Entry>,
+    group: Group,
+    /// For the threads to the left and to the right.
+    pub letters: [Vec<Letter>; 2],
+}
+
+impl<'a, T: Pass> Engine<'a, T> {
+    pub fn new(terrain: &'a Terrain, pass: &'a T) -> Self {
+        let has_slope = terrain.elevation.is_some() && T::MOVES != Moves::Hazard;
+        let ways = terrain.diagonals.ways();
         let by_lane = |lengths: &[f64; 8]| {
             LANES.map(|row| row.map(|way| if way < ways { lengths[way] } else { f64::INFINITY }))
         };
-        let lengths: Vec<_> = self.spacing.lengths().iter().map(by_lane).collect();
-        let lanes = std::array::from_fn(|lane| {
-            let way = LANES.as_flattened().get(lane).map_or(0, |way| way % 8);
-            (way, self.strips.step(0, way))
-        });
-
-        let mut batch = Vec::new();
-        let mut tally = self.monitor.tally(work, self.passable);
-        let mut group = Group {
-            settled: [(Entry::new(0.0, 0, 0), 0.0); GROUP],
-            times: [0.0; GROUP * SLOT],
-            moves: [0; 8 * GROUP + 8],
-        };
-        while !search.is_done() && search.queue().take(&mut batch) {
-            for entries in batch.chunks(GROUP) {
-                let count = group.settle(search, entries);
-                tally.count(count)?;
-                let found = dispatch!(self.level, simd => group.find_moves(simd, self, search, count, &lengths, lower_bound_factor));
-                match (self.diagonals == Diagonals::Strict, has_slope) {
-                    (false, false) => {
-                        group.make_moves::<false, false, T>(self, search, found, &lanes)
-                    }
-                    (true, false) => {
-                        group.make_moves::<true, false, T>(self, search, found, &lanes)
-                    }
-                    (false, true) => {
-                        group.make_moves::<false, true, T>(self, search, found, &lanes)
-                    }
-                    (true, true) => group.make_moves::<true, true, T>(self, search, found, &lanes),
-                }
-            }
+        Self {
+            terrain,
+            pass,
+            has_slope,
+            lower_bound_factor: (1.0 - 1e-6)
+                * if has_slope { terrain.least_slope_factor() } else { 1.0 },
+            lanes: std::array::from_fn(|lane| {
+                let way = LANES.as_flattened().get(lane).map_or(0, |way| way % 8);
+                (way, terrain.strips.step(0, way))
+            }),
+            lengths: terrain.spacing.lengths().iter().map(by_lane).collect(),
+            batch: Vec::new(),
+            group: Group {
+                settled: [(Entry::new(0.0, 0, 0), 0.0); GROUP],
+                times: [0.0; GROUP * SLOT],
+                moves: [0; 8 * GROUP + 8],
+            },
+            letters: Default::default(),
         }
-        Ok(())
     }
 
-    /// A queue whose buckets are as wide as the quickest move.
-    pub(super) fn new_queue(&self) -> Queue {
-        Queue::new(
-            2.0 * f64::from(self.least_cost) * self.spacing.shortest() * self.least_slope_factor(),
-        )
+    /// Takes whole buckets until about `cells` have settled, an exit has, or the queue is empty.
+    pub fn run_alone(&mut self, share: &mut Share<'_, T::Extra>, cells: usize) -> Done {
+        let mut done = Done::default();
+        while done.cells < cells && share.exit.is_none() {
+            if share.queue.take(NO_BUCKET, &mut self.batch) {
+                done.cells += self.run_batch(share);
+                done.buckets += 1;
+            } else if !share.queue.open() {
+                break;
+            }
+        }
+        done
+    }
+
+    /// Takes the buckets up to this one, and returns how many cells settled.
+    pub fn run_through(&mut self, share: &mut Share<'_, T::Extra>, bucket: usize) -> usize {
+        let mut cells = 0;
+        while share.queue.take(bucket, &mut self.batch) {
+            cells += self.run_batch(share);
+        }
+        cells
+    }
+
+    pub fn read(&self, share: &mut Share<'_, T::Extra>, Letter(entry, label, step): Letter) {
+        self.pass.offer(share, &entry, label, step);
+    }
+
+    fn run_batch(&mut self, share: &mut Share<'_, T::Extra>) -> usize {
+        let Self { terrain, pass, lanes, lengths, group, letters, lower_bound_factor, .. } = self;
+        let mut cells = 0;
+        for entries in self.batch.chunks(GROUP) {
+            let count = group.settle(*pass, share, entries);
+            let found = dispatch!(terrain.level, simd => group.find_moves::<_, T>(simd, terrain, share, count, lengths, *lower_bound_factor));
+            let make_moves = match (terrain.diagonals == Diagonals::Strict, self.has_slope) {
+                (false, false) => Group::make_moves::<false, false, T>,
+                (true, false) => Group::make_moves::<true, false, T>,
+                (false, true) => Group::make_moves::<false, true, T>,
+                (true, true) => Group::make_moves::<true, true, T>,
+            };
+            make_moves(group, terrain, pass, share, found, lanes, letters);
+            cells += count;
+        }
+        cells
+    }
+}
+
+impl Terrain {
+    /// A queue whose buckets are as wide as this share of the quickest move.
+    pub(super) fn new_queue(&self, share: f64) -> Queue {
+        let quickest =
+            2.0 * f64::from(self.least_cost) * self.spacing.shortest() * self.least_slope_factor();
+        Queue::new(share * quickest)
+    }
+
+    /// A runner's moves from one cell, as the passes below make them for many.
+    pub(super) fn steps_from(&self, index: usize) -> impl Iterator<Item = Step> {
+        let around = self.strips.around(index);
+        let lengths = &self.spacing.lengths()[self.spacing.row_of(self.strips, index)];
+        let (costs, heights) = (&self.costs[..], self.elevation.as_deref());
+        (0..self.diagonals.ways()).filter_map(move |way| {
+            let next = around[way];
+            let is_strict = way >= 4 && self.diagonals == Diagonals::Strict;
+            let sides = is_strict.then(|| SIDES[way - 4].map(|side| around[side]));
+            let mut time = (f64::from(costs[next]) + f64::from(costs[index])) * lengths[way];
+            if let Some(heights) = heights {
+                let slope = (f64::from(heights[next]) - f64::from(heights[index])) / lengths[way];
+                time *= if slope.abs() > STEEPEST { f64::INFINITY } else { slope_factor(slope) };
+            }
+            let is_clear = sides.into_iter().flatten().all(|side| costs[side].is_finite());
+            (time.is_finite() && is_clear).then_some(Step { way, next, time, sides })
+        })
     }
 }
 
 impl Group {
     /// Keeps the entries that are current, and returns how many they are.
     #[inline(never)]
-    fn settle(&mut self, search: &mut impl Pass, entries: &[Entry]) -> usize {
+    fn settle<T: Pass>(
+        &mut self,
+        pass: &T,
+        share: &mut Share<'_, T::Extra>,
+        entries: &[Entry],
+    ) -> usize {
         let mut count = 0;
         let mut upcoming = entries.get(LEAD..).unwrap_or_default().iter().map(Entry::index);
         for entry in entries {
             if let Some(index) = upcoming.next() {
-                prefetch(search.labels(), index);
-                search.fetch(index);
+                prefetch(share.labels, index - share.first);
+                pass.fetch(share, index);
             }
-            let (is_current, label) = search.settle(entry);
+            let (is_current, label) = pass.settle(share, entry);
             self.settled[count % GROUP] = (*entry, label);
             count += usize::from(is_current);
         }
@@ -174,38 +243,42 @@ impl Group {
 
     /// Returns how many moves may gain.
     #[inline(always)]
-    fn find_moves<S: Simd>(
+    fn find_moves<S: Simd, T: Pass>(
         &mut self,
         simd: S,
         terrain: &Terrain,
-        search: &impl Pass,
+        share: &Share<'_, T::Extra>,
         count: usize,
         lengths: &[[[f64; 4]; 3]],
         lower_bound_factor: f64,
     ) -> usize {
         let (strips, stride) = (terrain.strips, terrain.strips.stride());
         // Three views of each array, a row apart and of one length, need only one bounds check.
-        let len = search.labels().len() - 2 * stride;
-        let labels = [0, 1, 2].map(|row| &search.labels()[row * stride..][..len]);
-        let costs = [0, 1, 2].map(|row| &terrain.costs[row * stride..][..len]);
+        let len = share.labels.len() - 2 * stride;
+        let labels = [0, 1, 2].map(|row| &share.labels[row * stride..][..len]);
+        let costs = [0, 1, 2].map(|row| &terrain.costs[share.first + row * stride..][..len]);
+        let to_corner = share.first + stride + 1;
         let mut upcoming = self.settled[..count].get(LEAD..).unwrap_or_default().iter();
         let mut found = 0;
         let mut first = u16x8::splat(simd, 0);
         for (&(entry, label), times) in
             self.settled[..count].iter().zip(self.times.as_chunks_mut::<SLOT>().0)
         {
-            if let Some(index) = upcoming.next().map(|(entry, _)| entry.index()) {
+            if let Some(corner) = upcoming.next().map(|(entry, _)| entry.index() - to_corner) {
                 for row in 0..3 {
-                    prefetch(labels[row], index - stride - 1);
-                    prefetch(labels[row], index - stride + 2);
-                    prefetch(costs[row], index - stride);
+                    prefetch(labels[row], corner);
+                    prefetch(labels[row], corner + 3);
+                    prefetch(costs[row], corner + 1);
                 }
             }
             // Every index fits in 32 bits, and saying so spares a check for overflow.
-            let corner = (entry.index() - stride - 1) as u32 as usize;
+            let corner = (entry.index() - to_corner) as u32 as usize;
             let near = corner..corner + 4;
             let own = f64::from(costs[1][near.clone()][1]);
             let lengths = &lengths[terrain.spacing.row_of(strips, entry.index())];
+            // A tie must get through too, whatever way is in the low bits of the other label.
+            let label =
+                if T::MOVES == Moves::RunnerBackward { label - label.abs() * 1e-13 } else { label };
             let mut set = 0;
             for row in 0..3 {
                 let others = &costs[row][near.clone()];
@@ -227,14 +300,15 @@ impl Group {
         found
     }
 
-    /// `lanes` gives each lane's way, and the change of index that goes with it.
     #[inline(never)]
     fn make_moves<const STRICT: bool, const SLOPE: bool, T: Pass>(
         &self,
         terrain: &Terrain,
-        search: &mut T,
+        pass: &T,
+        share: &mut Share<'_, T::Extra>,
         found: usize,
         lanes: &[(usize, usize); SLOT],
+        letters: &mut [Vec<Letter>; 2],
     ) {
         let strips = terrain.strips;
         let costs = &terrain.costs[..];
@@ -250,7 +324,8 @@ impl Group {
             if sides.is_some_and(|sides| sides.iter().any(|&side| costs[side].is_infinite())) {
                 continue;
             }
-            if search.labels()[next] == SEAM {
+            let is_past_seam = share.label(next) == SEAM;
+            if is_past_seam {
                 (next, sides) = (
                     strips.past_seam(next),
                     sides.map(|sides| sides.map(|side| strips.past_seam(side))),
@@ -265,7 +340,12 @@ impl Group {
                 }
                 time *= slope_factor(slope);
             }
-            search.offer(entry, *label, Step { way, next, time, sides });
+            let step = Step { way, next, time, sides };
+            if is_past_seam && !share.has(next) {
+                letters[usize::from(next > index)].push(Letter(*entry, *label, step));
+            } else {
+                pass.offer(share, entry, *label, step);
+            }
         }
     }
 }

@@ -3,8 +3,10 @@
 use std::fmt;
 
 use super::course::Parts;
+use super::dash::Dash;
 use super::engine::{Moves, Pass, Step};
-use super::queue::{Entry, Queue};
+use super::queue::{Entry, Keyed};
+use super::share::Share;
 use super::strips::{SIDES, Strips, WAYS};
 use super::{Course, Diagonals};
 use crate::memory::Buffer;
@@ -23,7 +25,12 @@ pub struct Reach {
     exit: Option<usize>,
 }
 
-const START: u8 = 9;
+pub(super) const START: u8 = 9;
+/// The share of the time left that an aimed search counts. With the whole of it, a move toward the
+/// exit could cost nothing, and a bucket would need an order.
+const PULL: f64 = 0.875;
+/// Its buckets are narrow, so it is slower for each cell, and must need no more than this share of them.
+const WORTH_AIMING: f64 = 0.65;
 
 impl Reach {
     /// The earliest time at which the runner can be on `cell`, or infinity. `None` off the grid.
@@ -33,23 +40,33 @@ impl Reach {
 
     /// The earliest way out, if there is one.
     pub fn escape(&self) -> Option<Escape> {
-        let exit = self.exit?;
-        let strips = self.strips;
-        let mut index = exit;
-        let mut moves = Vec::new();
-        let mut elapsed = vec![self.elapsed[exit]];
-        while self.ways[index] != START {
-            let way = usize::from(self.ways[index] - 1);
-            index = strips.around(index)[way ^ 1];
-            moves.push(Move::new(WAYS[way]));
-            elapsed.push(self.elapsed[index]);
-        }
-        moves.reverse();
-        elapsed.reverse();
-        Some(Escape {
-            time: self.depart + self.elapsed[exit],
-            route: Route::timed(strips.cell(index), strips.cell(exit), moves, elapsed),
-        })
+        Some(trace_back(self.strips, self.exit?, self.depart, |index| {
+            (self.elapsed[index], self.ways[index])
+        }))
+    }
+}
+
+/// `seen` gives a cell's time since leaving, and 1 + the way that led there, or `START`.
+fn trace_back(
+    strips: Strips,
+    exit: usize,
+    depart: f64,
+    seen: impl Fn(usize) -> (f64, u8),
+) -> Escape {
+    let mut index = exit;
+    let mut moves = Vec::new();
+    let mut elapsed = vec![seen(exit).0];
+    while seen(index).1 != START {
+        let way = usize::from(seen(index).1 - 1);
+        index = strips.around(index)[way ^ 1];
+        moves.push(Move::new(WAYS[way]));
+        elapsed.push(seen(index).0);
+    }
+    moves.reverse();
+    elapsed.reverse();
+    Escape {
+        time: depart + seen(exit).0,
+        route: Route::timed(strips.cell(index), strips.cell(exit), moves, elapsed),
     }
 }
 
@@ -63,15 +80,40 @@ impl Course {
     /// The earliest way out for a runner who leaves `start` at `depart` seconds, or `None` if there
     /// is none. Fails if `start` is blocked or off the grid, or `depart` is negative or not finite.
     pub fn escape(&self, start: Cell, depart: f64) -> Result<Option<Escape>, Error> {
-        Ok(self.reach(start, depart)?.escape())
+        let strips = self.terrain().strips;
+        self.escape_after(start, depart, 4 * (strips.rows + strips.cols))
+    }
+
+    /// `budget` is that of the dash.
+    pub(super) fn escape_after(
+        &self,
+        start: Cell,
+        depart: f64,
+        budget: usize,
+    ) -> Result<Option<Escape>, Error> {
+        let dash = self.dash(self.departure(start, depart)?, depart, budget);
+        if dash.exit.is_some() || dash.front.is_empty() {
+            let strips = self.terrain().strips;
+            return Ok(dash
+                .exit
+                .map(|exit| trace_back(strips, exit, depart, |index| dash.seen[&index])));
+        }
+        let reach = match self.0.aim.share_of_work(self.terrain(), start, PULL) {
+            ..WORTH_AIMING => self.go_on::<true>(dash, depart),
+            _ => self.go_on::<false>(dash, depart),
+        };
+        Ok(reach?.escape())
     }
 
     /// Where that runner can get to. Without an escape, that is every cell within reach. With one,
     /// only the times before it are final. Fails as [`escape`](Self::escape) does.
     pub fn reach(&self, start: Cell, depart: f64) -> Result<Reach, Error> {
-        let Parts { terrain, arrival, .. } = &*self.0;
-        let strips = terrain.strips;
-        let start = terrain.standing(start)?;
+        self.go_on::<false>(self.dash(self.departure(start, depart)?, depart, 0), depart)
+    }
+
+    /// The start's index.
+    fn departure(&self, start: Cell, depart: f64) -> Result<usize, Error> {
+        let start = self.terrain().standing(start)?;
         if !(0.0..f64::INFINITY).contains(&depart) {
             return Err(Error::Setting {
                 what: "depart",
@@ -79,22 +121,27 @@ impl Course {
                 wanted: "a number, 0 or more",
             });
         }
+        Ok(start)
+    }
+
+    /// Searches in buckets, from where a dash stopped.
+    fn go_on<const AIMS: bool>(&self, dash: Dash, depart: f64) -> Result<Reach, Error> {
+        let Parts { terrain, arrival, .. } = &*self.0;
+        let strips = terrain.strips;
         let mut ways = strips.zeroed()?;
         let mut elapsed = strips.labels()?;
-        let mut run = Forward {
-            course: self,
-            depart,
-            arrival: &arrival.times,
-            ways: &mut ways,
-            elapsed: &mut elapsed,
-            queue: terrain.new_queue(),
-            exit: None,
-        };
-        if run.is_open(start, 0.0) {
-            run.enter(start, START, 0.0);
+        for (index, seen) in dash.seen {
+            (elapsed[index], ways[index]) = seen;
         }
-        terrain.run(&mut run, "finding the escape")?;
-        let exit = run.exit.map(|entry| entry.index());
+        let forward = Forward::<AIMS> { parts: &self.0, depart, arrival: &arrival.times };
+        let queue = terrain.new_queue(if AIMS { 1.0 - PULL } else { 1.0 });
+        let mut share = Share::whole(&mut elapsed, &mut ways, queue);
+        for Keyed(_, entry) in dash.front {
+            forward.push(&mut share, entry);
+        }
+        // Of equal routes it keeps the first, so a second thread would change the route.
+        terrain.run(&forward, &mut share, 1, "finding the escape")?;
+        let exit = share.exit.map(|entry| entry.index());
         Ok(Reach { strips, depart, ways, elapsed, exit })
     }
 
@@ -133,69 +180,57 @@ impl Course {
     }
 }
 
-/// A label is the time since leaving.
-struct Forward<'a> {
-    course: &'a Course,
+/// A label is the time since leaving, and beside it is the way that led there.
+struct Forward<'a, const AIMS: bool> {
+    parts: &'a Parts,
     depart: f64,
     arrival: &'a [f32],
-    ways: &'a mut [u8],
-    elapsed: &'a mut [f64],
-    queue: Queue,
-    /// The earliest that has settled. It is final once its whole bucket has.
-    exit: Option<Entry>,
 }
 
-impl Forward<'_> {
+impl<const AIMS: bool> Forward<'_, AIMS> {
     #[inline(always)]
     fn is_open(&self, index: usize, elapsed: f64) -> bool {
         self.depart + elapsed < self.arrival[index].into()
     }
 
     #[inline(always)]
-    fn enter(&mut self, index: usize, way: u8, elapsed: f64) {
-        (self.ways[index], self.elapsed[index]) = (way, elapsed);
-        self.queue.push(elapsed, Entry::new(elapsed, index, 0));
+    fn push(&self, share: &mut Share<'_, u8>, entry: Entry) {
+        let Parts { terrain, aim, .. } = self.parts;
+        let left =
+            if AIMS { PULL * aim.time_left(terrain.strips.cell(entry.index())) } else { 0.0 };
+        share.queue.push(entry.time + left, entry);
     }
 }
 
-impl Pass for Forward<'_> {
+impl<const AIMS: bool> Pass for Forward<'_, AIMS> {
     const MOVES: Moves = Moves::RunnerForward;
-
-    fn queue(&mut self) -> &mut Queue {
-        &mut self.queue
-    }
+    type Extra = u8;
 
     #[inline(always)]
-    fn labels(&self) -> &[f64] {
-        self.elapsed
-    }
-
-    #[inline(always)]
-    fn fetch(&self, index: usize) {
+    fn fetch(&self, _: &Share<'_, u8>, index: usize) {
         prefetch(self.arrival, index);
     }
 
     #[inline(always)]
-    fn settle(&mut self, entry: &Entry) -> (bool, f64) {
-        if self.course.0.exits.has(entry.index()) {
-            self.exit = self.exit.filter(|best| best.time <= entry.time).or(Some(*entry));
+    fn settle(&self, share: &mut Share<'_, u8>, entry: &Entry) -> (bool, f64) {
+        if self.parts.exits.has(entry.index()) {
+            share.exit = share.exit.filter(|best| best.time <= entry.time).or(Some(*entry));
         }
-        (self.elapsed[entry.index()] == entry.time, entry.time)
+        (share.label(entry.index()) == entry.time, entry.time)
     }
 
     #[inline(always)]
-    fn offer(&mut self, _: &Entry, now: f64, Step { way, next, time, sides }: Step) {
+    fn offer(&self, share: &mut Share<'_, u8>, _: &Entry, now: f64, step: Step) {
+        let Step { way, next, time, sides } = step;
         let are_open =
             |sides: [usize; 2]| sides.into_iter().all(|side| self.is_open(side, now + time / 2.0));
-        if now + time < self.elapsed[next]
+        if now + time < share.label(next)
             && self.is_open(next, now + time)
             && sides.is_none_or(are_open)
         {
-            self.enter(next, way as u8 + 1, now + time);
+            share.set_label(next, now + time);
+            *share.extra(next) = way as u8 + 1;
+            self.push(share, Entry::new(now + time, next, 0));
         }
-    }
-
-    fn is_done(&self) -> bool {
-        self.exit.is_some()
     }
 }

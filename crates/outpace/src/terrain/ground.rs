@@ -3,10 +3,12 @@ use std::fmt;
 use fearless_simd::Level;
 
 use super::Monitor;
+use super::crew::Staffing;
 use super::rounding::{COST_SLACK, LENGTH_SLACK, cost_of, is_power_of_two, round_early};
 use super::spacing::Spacing;
 use super::strips::Strips;
 use crate::memory::Buffer;
+use crate::threads::over_parts;
 use crate::{Cell, Error};
 
 /// Which diagonal moves are made.
@@ -20,6 +22,13 @@ pub enum Diagonals {
     Strict,
     /// All, as in most GIS tools. One can slip through a thin wall or a thin front of the hazard.
     Free,
+}
+
+impl Diagonals {
+    /// How many of the ways are made.
+    pub(super) fn ways(self) -> usize {
+        if self == Self::None { 4 } else { 8 }
+    }
 }
 
 /// How fast each cell is crossed.
@@ -38,6 +47,7 @@ pub struct Terrain {
     pub(super) elevation: Option<Buffer<f32>>,
     pub(super) monitor: Monitor,
     pub(super) level: Level,
+    pub(super) staffing: Staffing,
 }
 
 impl Terrain {
@@ -52,10 +62,22 @@ impl Terrain {
         speeds: impl IntoIterator<Item = f32>,
     ) -> Result<Self, Error> {
         let strips = Strips::new(rows, cols)?;
-        let mut costs = strips.collect("speeds", speeds, 0.0)?;
+        Self::from_speeds(strips, strips.collect("speeds", speeds, 0.0)?)
+    }
+
+    /// As [`new`](Self::new), and quicker.
+    #[doc(hidden)]
+    pub fn from_slice(rows: usize, cols: usize, speeds: &[f32]) -> Result<Self, Error> {
+        let strips = Strips::new(rows, cols)?;
+        Self::from_speeds(strips, strips.gather("speeds", speeds, 0.0)?)
+    }
+
+    fn from_speeds(strips: Strips, mut costs: Buffer<f32>) -> Result<Self, Error> {
         let is_wrong = |_, speed: f32| !(0.0..=1e9).contains(&speed) & !speed.is_nan();
-        strips.check(&costs, ["speed", "from 0 to 1e9 m/s"], is_wrong)?;
-        costs.iter_mut().for_each(|value| *value = cost_of(*value));
+        strips.check(&mut costs, ["speed", "from 0 to 1e9 m/s"], is_wrong)?;
+        over_parts(&mut costs, |_, part| {
+            part.iter_mut().for_each(|value| *value = cost_of(*value))
+        });
         Self::from_half_costs(strips, costs)
     }
 
@@ -68,36 +90,40 @@ impl Terrain {
     ) -> Result<Self, Error> {
         let strips = Strips::new(rows, cols)?;
         let halves = costs.into_iter().map(|cost| -round_early(-cost / 2.0));
-        let halves = strips.collect("costs", halves, f32::INFINITY)?;
+        let mut halves = strips.collect("costs", halves, f32::INFINITY)?;
         let is_wrong = |_, half: f32| half.is_nan() | (half < 0.5e-10);
-        strips.check(&halves, ["cost", "1e-10 s/m or more"], is_wrong)?;
+        strips.check(&mut halves, ["cost", "1e-10 s/m or more"], is_wrong)?;
         Self::from_half_costs(strips, halves)
     }
 
     /// From costs whose seams are blocked.
     fn from_half_costs(strips: Strips, mut costs: Buffer<f32>) -> Result<Self, Error> {
-        // Positive floats are in the order of their bits, which compare in vectors.
-        let mut least = f32::MAX.to_bits();
-        let mut passable = 0_u32;
-        let mut has_exact_costs = true;
-        for &cost in costs.iter() {
-            least = least.min(cost.to_bits());
-            passable += u32::from(cost.is_finite());
-            has_exact_costs &= is_power_of_two(cost);
-        }
+        let parts = over_parts(&mut costs, |_, part| {
+            // Positive floats are in the order of their bits, which compare in vectors.
+            let (mut least, mut passable, mut are_exact) = (f32::MAX.to_bits(), 0_u32, true);
+            for &cost in part.iter() {
+                least = least.min(cost.to_bits());
+                passable += u32::from(cost.is_finite());
+                are_exact &= is_power_of_two(cost);
+            }
+            (least, passable, are_exact)
+        });
         strips.stitch(&mut costs);
         let spacing = Spacing::new(vec![[1.0; 2]])?;
         Ok(Self {
             strips,
             costs,
-            least_cost: f32::from_bits(least),
-            has_exact_costs,
-            passable: passable as usize,
+            least_cost: f32::from_bits(
+                parts.iter().fold(u32::MAX, |least, part| least.min(part.0)),
+            ),
+            passable: parts.iter().map(|part| part.1 as usize).sum(),
+            has_exact_costs: parts.iter().all(|part| part.2),
             spacing,
             diagonals: Diagonals::Strict,
             elevation: None,
             monitor: Monitor::default(),
             level: Level::new(),
+            staffing: Staffing::default(),
         })
     }
 
@@ -133,7 +159,11 @@ impl Terrain {
         let mut elevation = self.strips.collect("heights", heights, 0.0)?;
         let costs = &self.costs[..];
         let is_wrong = |index: usize, height: f32| !height.is_finite() && costs[index].is_finite();
-        self.strips.check(&elevation, ["elevation", "known, as the cell is passable"], is_wrong)?;
+        self.strips.check(
+            &mut elevation,
+            ["elevation", "known, as the cell is passable"],
+            is_wrong,
+        )?;
         elevation.iter_mut().filter(|height| !height.is_finite()).for_each(|height| *height = 0.0);
         Ok(Self { elevation: Some(elevation), ..self })
     }

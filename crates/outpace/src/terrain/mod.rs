@@ -22,11 +22,15 @@
 //! Inputs are held as `f32`, and times add up in `f64`. So an answer is right to 1 part in a
 //! million of the times that go into it, however long the route. Rounding errs toward danger.
 
+mod aim;
 mod arrival;
 mod backward;
+mod band;
 mod clearance;
 mod corners;
 mod course;
+mod crew;
+mod dash;
 mod deadline;
 mod engine;
 mod forward;
@@ -35,6 +39,7 @@ mod label;
 mod monitor;
 mod queue;
 mod rounding;
+mod share;
 mod slope;
 mod spacing;
 mod strips;

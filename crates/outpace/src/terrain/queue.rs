@@ -11,6 +11,8 @@ use std::collections::BinaryHeap;
 use crate::prefetch::prefetch;
 
 const BUCKETS: usize = 64 * 64;
+/// It comes after every bucket.
+pub(super) const NO_BUCKET: usize = BUCKETS;
 /// How many widths past the origin a key can be, and still round to a bucket.
 const WINDOW: f64 = (BUCKETS - 1) as f64;
 
@@ -50,7 +52,7 @@ pub(super) struct Queue {
     in_use: [u64; BUCKETS / 64],
     /// Emptied buckets' memory, so that only those in use hold any.
     spare: Vec<Vec<Entry>>,
-    far: BinaryHeap<Far>,
+    far: BinaryHeap<Keyed>,
 }
 
 impl Queue {
@@ -100,51 +102,117 @@ impl Queue {
 
     #[inline(never)]
     fn push_far(&mut self, key: f64, time: f64, place: u64) {
-        self.far.push(Far(key, Entry { time, place }));
+        self.far.push(Keyed(key, Entry { time, place }));
     }
 
-    /// Replaces `batch` with the entries that have the least keys. Returns whether there are any.
-    pub fn take(&mut self, batch: &mut Vec<Entry>) -> bool {
-        let Some(word) = (self.current / 64..BUCKETS / 64).find(|&word| self.in_use[word] != 0)
-        else {
-            let Some(&Far(least, _)) = self.far.peek() else { return false };
-            (self.origin, self.current, self.floor) = (least, 0, 0.0);
-            while self.far.peek().is_some_and(|far| (far.0 - least) * self.per_width < WINDOW) {
-                if let Some(Far(key, entry)) = self.far.pop() {
-                    self.push(key, entry);
-                }
+    /// The first that holds anything, or `NO_BUCKET` if the window is empty.
+    #[inline]
+    pub fn first_bucket(&self) -> usize {
+        let word = (self.current / 64..BUCKETS / 64).find(|&word| self.in_use[word] != 0);
+        word.map_or(NO_BUCKET, |word| word * 64 + self.in_use[word].trailing_zeros() as usize)
+    }
+
+    /// Moves an empty window on to the least key. Returns whether there is any.
+    pub fn open(&mut self) -> bool {
+        if self.first_bucket() != NO_BUCKET {
+            return true;
+        }
+        let Some(&Keyed(least, _)) = self.far.peek() else { return false };
+        (self.origin, self.current, self.floor) = (least, 0, 0.0);
+        while self.far.peek().is_some_and(|far| (far.0 - least) * self.per_width < WINDOW) {
+            if let Some(Keyed(key, entry)) = self.far.pop() {
+                self.push(key, entry);
             }
-            return self.take(batch);
-        };
-        self.current = word * 64 + self.in_use[word].trailing_zeros() as usize;
-        self.floor = self.current as f64;
-        self.in_use[word] &= self.in_use[word] - 1;
-        let mut emptied = std::mem::replace(batch, std::mem::take(&mut self.buckets[self.current]));
+        }
+        true
+    }
+
+    /// Replaces `batch` with the first bucket, unless that comes after `last`. Returns whether it did.
+    pub fn take(&mut self, last: usize, batch: &mut Vec<Entry>) -> bool {
+        let first = self.first_bucket();
+        if first > last.min(BUCKETS - 1) {
+            return false;
+        }
+        (self.current, self.floor) = (first, first as f64);
+        self.in_use[first / 64] &= !(1 << (first % 64));
+        let mut emptied = std::mem::replace(batch, std::mem::take(&mut self.buckets[first]));
         emptied.clear();
         self.spare.push(emptied);
         true
     }
+
+    /// The numbers of the buckets that hold anything.
+    fn used(&self) -> impl Iterator<Item = usize> + use<> {
+        let words = self.in_use.into_iter().enumerate().filter(|own| own.1 != 0);
+        words.flat_map(|(word, bits)| {
+            (0..64).filter(move |bit| bits >> bit & 1 != 0).map(move |bit| word * 64 + bit)
+        })
+    }
+
+    /// The entries in the window.
+    pub fn near(&self) -> impl Iterator<Item = &Entry> {
+        self.used().flat_map(|number| &self.buckets[number])
+    }
+
+    pub fn near_len(&self) -> usize {
+        self.used().map(|number| self.buckets[number].len()).sum()
+    }
+
+    /// Moves the window's entries from this index on into a queue with the same window.
+    pub fn split_off(&mut self, index: usize) -> Self {
+        let mut other = Self {
+            per_width: self.per_width,
+            origin: self.origin,
+            current: self.current,
+            floor: self.floor,
+            ..Self::new(1.0)
+        };
+        for number in self.used() {
+            let own = &mut self.buckets[number];
+            let theirs: Vec<_> = own.extract_if(.., |entry| entry.index() >= index).collect();
+            if own.is_empty() {
+                self.in_use[number / 64] &= !(1 << (number % 64));
+                self.spare.push(std::mem::take(own));
+            }
+            if !theirs.is_empty() {
+                other.in_use[number / 64] |= 1 << (number % 64);
+                other.buckets[number] = theirs;
+            }
+        }
+        other
+    }
+
+    /// Takes in all of a queue with the same window.
+    pub fn absorb(&mut self, mut other: Self) {
+        for number in other.used() {
+            self.in_use[number / 64] |= 1 << (number % 64);
+            self.buckets[number].append(&mut other.buckets[number]);
+        }
+        self.current = self.current.min(other.current);
+        self.floor = self.current as f64;
+        self.far.append(&mut other.far);
+    }
 }
 
-/// The least key is the greatest.
-struct Far(f64, Entry);
+/// An entry in a heap: the least key is the greatest.
+pub(super) struct Keyed(pub f64, pub Entry);
 
-impl Ord for Far {
+impl Ord for Keyed {
     fn cmp(&self, other: &Self) -> Ordering {
         other.0.total_cmp(&self.0)
     }
 }
 
-impl PartialOrd for Far {
+impl PartialOrd for Keyed {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl PartialEq for Far {
+impl PartialEq for Keyed {
     fn eq(&self, other: &Self) -> bool {
         self.cmp(other).is_eq()
     }
 }
 
-impl Eq for Far {}
+impl Eq for Keyed {}

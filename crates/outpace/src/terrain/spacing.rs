@@ -61,6 +61,13 @@ impl Spacing {
         if self.lengths.len() == 1 { 0 } else { strips.cell(index)[0] }
     }
 
+    /// The least height, and the least width.
+    pub fn least_sides(&self) -> [f64; 2] {
+        [0, 1].map(|axis| {
+            self.sizes.iter().map(|size| padded(size[axis])).fold(f64::INFINITY, f64::min)
+        })
+    }
+
     pub fn shortest(&self) -> f64 {
         self.sizes.as_flattened().iter().copied().fold(f64::INFINITY, f64::min)
     }

@@ -18,6 +18,7 @@ use std::ops::Range;
 use bytemuck::Pod;
 
 use crate::memory::{Buffer, zeroed};
+use crate::threads::{in_parallel, over_parts, threads_for};
 use crate::{Cell, Error, MAX_CELLS};
 
 /// The eight *ways* to move, as rows down and columns right. Flipping a way's low bit reverses it.
@@ -46,8 +47,9 @@ impl Strips {
             return Err(Error::Size { rows, cols });
         }
         let width = cols.div_ceil(cols.div_ceil(WIDEST));
-        // With no seams, one column of padding serves both sides.
-        Ok(Self { rows, cols, width, stride: width + if width == cols { 1 } else { 2 } })
+        // With no seams, one column of padding serves both sides. With them, a third keeps each load of
+        // four within its strip, which may be all that a thread has.
+        Ok(Self { rows, cols, width, stride: width + if width == cols { 1 } else { 3 } })
     }
 
     #[inline]
@@ -56,7 +58,7 @@ impl Strips {
     }
 
     #[inline]
-    fn strip_len(self) -> usize {
+    pub fn strip_len(self) -> usize {
         (self.rows + 2) * self.stride
     }
 
@@ -151,9 +153,9 @@ impl Strips {
         Ok(buffer)
     }
 
-    pub fn filled<T: Pod>(self, value: T) -> Result<Buffer<T>, Error> {
+    pub fn filled<T: Pod + Send + Sync>(self, value: T) -> Result<Buffer<T>, Error> {
         let mut buffer = self.zeroed()?;
-        buffer.fill(value);
+        over_parts(&mut buffer, |_, part| part.fill(value));
         Ok(buffer)
     }
 
@@ -181,16 +183,43 @@ impl Strips {
         Ok(buffer)
     }
 
+    /// As `collect`, from a slice, which threads can share.
+    pub fn gather(
+        self,
+        what: &'static str,
+        values: &[f32],
+        padding: f32,
+    ) -> Result<Buffer<f32>, Error> {
+        let expected = self.rows * self.cols;
+        if values.len() != expected {
+            return Err(Error::Count { what, expected, found: values.len() });
+        }
+        let mut buffer = self.zeroed()?;
+        let strips = (0..).step_by(self.width).zip(buffer.chunks_mut(self.strip_len()));
+        in_parallel(threads_for(expected), strips, |(left, strip)| {
+            strip.fill(padding);
+            for (slots, row) in strip.chunks_mut(self.stride).skip(1).zip(values.chunks(self.cols))
+            {
+                let own = &row[left..self.cols.min(left + self.width)];
+                slots[1..=own.len()].copy_from_slice(own);
+            }
+        });
+        Ok(buffer)
+    }
+
     /// Fails on the first cell whose value `is_wrong`.
     pub fn check(
         self,
-        values: &[f32],
+        values: &mut [f32],
         [what, wanted]: [&'static str; 2],
-        is_wrong: impl Fn(usize, f32) -> bool,
+        is_wrong: impl Fn(usize, f32) -> bool + Sync,
     ) -> Result<(), Error> {
         // With no early exit and in memory's order, this compiles to vector code.
-        let numbered = values.iter().enumerate();
-        if numbered.fold(false, |any, (index, &value)| any | is_wrong(index, value))
+        let has_wrong = |first: usize, part: &mut [f32]| {
+            let numbered = part.iter().enumerate();
+            numbered.fold(false, |any, (index, &value)| any | is_wrong(first + index, value))
+        };
+        if over_parts(values, has_wrong).contains(&true)
             && let Some(index) = self.indexes().find(|&index| is_wrong(index, values[index]))
         {
             return Err(Error::Value {
@@ -246,6 +275,11 @@ mod tests {
                 assert_eq!((strips.index(cell), strips.cell(index)), (index, cell));
                 names[index] = number as f32 + 1.0;
             }
+            let numbers: Vec<_> = (1..=rows * cols).map(|number| number as f32).collect();
+            let padded: Vec<_> =
+                names.iter().map(|&name| if name == 0.0 { -1.0 } else { name }).collect();
+            assert_eq!(strips.gather("", &numbers, -1.0).unwrap()[..], padded);
+            assert_eq!(strips.collect("", numbers, -1.0).unwrap()[..], padded);
             let mut stitched = names.clone();
             strips.stitch(&mut stitched);
             for (index, way) in

@@ -2,6 +2,7 @@ use std::fmt;
 
 use super::Grid;
 use super::layout::{Layout, SIDE};
+use super::spread::Side;
 use super::stamper::Stamper;
 use super::workspace::Workspace;
 use crate::memory::Buffer;
@@ -27,13 +28,21 @@ impl Arrival {
         self.layout = grid.layout;
         let mut shown = std::mem::take(&mut workspace.shown);
         let (mut spread, []) = workspace.ignite(grid, |_| true)?;
-        spread.run_until(u64::MAX, &mut Stamper::new(&mut self.flipped, NEVER.into(), &mut shown));
+        let mut stamper = Stamper::new(&mut self.flipped, NEVER.into(), &mut shown);
+        let mut late: Vec<_> = grid.late.iter().map(|(&index, &tick)| (tick, index)).collect();
+        late.sort_unstable();
+        for together in late.chunk_by(|one, other| one.0 == other.0) {
+            spread.run_until(together[0].0.into(), &mut stamper);
+            spread.wait_until(together[0].0.into());
+            spread.place(Side::Hazard, together.iter().map(|source| source.1));
+        }
+        spread.run_until(u64::MAX, &mut stamper);
         workspace.shown = shown;
         Ok(())
     }
 
     /// The tick at which the hazard reaches `cell`: 0 at a source, and infinity if it never does,
-    /// as in walls and shelters. `None` if the cell is off the grid.
+    /// as in walls, shelters and protected cells. `None` if the cell is off the grid.
     pub fn at(&self, cell: Cell) -> Option<f64> {
         let tick = self.tick(self.layout.checked_index(cell).ok()?);
         Some(if tick == NEVER { f64::INFINITY } else { tick.into() })

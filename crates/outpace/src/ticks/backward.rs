@@ -10,6 +10,7 @@ use std::collections::BinaryHeap;
 use super::arrival::NEVER;
 use super::chase::FOR_EVER;
 use super::layout::{SIDE, has, marked, put};
+use super::spread::Side;
 use super::stamper::Stamper;
 use super::workspace::Workspace;
 use super::{Arrival, Grid};
@@ -24,23 +25,31 @@ pub(super) const NO_WAY: i64 = i64::MIN;
 pub(super) struct Deadlines {
     /// For even races: the tick plus `ZERO`, or above `LATEST` for no deadline.
     ticks: Buffer<u32>,
-    /// For the rest: the time in moves, with its top bit flipped.
+    /// For the rest: the time in moves, with its top bit flipped. Above `LAST_MOVE` there is no deadline.
     moves: Buffer<i64>,
 }
 
 const ZERO: i64 = 1 << 31;
 const LATEST: u32 = 3 << 30;
+const LAST_MOVE: i64 = FOR_EVER / 2;
 
 impl Deadlines {
     /// The deadline in moves, `FOR_EVER` or `NO_WAY`.
     #[inline]
     pub fn get(&self, index: usize) -> i64 {
         match self.ticks.get(index) {
-            None => self.moves[index] ^ NO_WAY,
+            None if self.rank(index) > LAST_MOVE => FOR_EVER,
+            None => self.rank(index),
             Some(0) => NO_WAY,
             Some(&tick @ ..=LATEST) => i64::from(tick) - ZERO,
             Some(_) => FOR_EVER,
         }
+    }
+
+    /// It orders the cells by deadline, and those that have none by how near they are to a way out.
+    #[inline]
+    pub fn rank(&self, index: usize) -> i64 {
+        self.ticks.get(index).map_or_else(|| self.moves[index] ^ NO_WAY, |&tick| tick.into())
     }
 
     pub fn fill(
@@ -94,7 +103,7 @@ impl Deadlines {
             let value = if tick == NEVER { u32::MAX.into() } else { ZERO + i64::from(tick) };
             spread.run_until((stamper.top - value).max(0) as u64, &mut stamper);
             stamper.top = value + spread.now() as i64;
-            spread.place_runners(together.iter().map(|seed| seed.1 as usize));
+            spread.place(Side::Runner, together.iter().map(|seed| seed.1 as usize));
         }
         spread.run_until(u64::MAX, &mut stamper);
         marked(&grid.shelters).for_each(|index| stamper.field[index] = u32::MAX);
@@ -117,7 +126,7 @@ impl Deadlines {
 
         let deadlines = &mut self.moves[..];
         let (mut now, mut later) = (Vec::new(), Vec::new());
-        let mut time = 0;
+        let (mut time, mut walked) = (0, 0);
         loop {
             if now.is_empty() {
                 let Some(&(latest, _)) = held.peek() else { return Ok(()) };
@@ -127,8 +136,10 @@ impl Deadlines {
                 now.extend(held.pop().map(|(_, index)| index));
             }
             let offer = time - i64::from(time != FOR_EVER);
+            let rank = if time == FOR_EVER { time - walked } else { time };
+            walked += 1;
             for index in now.drain(..) {
-                deadlines[index] = time ^ NO_WAY;
+                deadlines[index] = rank ^ NO_WAY;
                 for next in grid.layout.around(index) {
                     if has(free, next) {
                         put(free, next, false);

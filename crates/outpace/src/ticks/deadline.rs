@@ -54,6 +54,32 @@ impl Deadline {
         })
     }
 
+    /// The cell to move to, in constant time: a neighbour with the latest deadline. A runner who is in
+    /// time and makes these moves gets out. `None` at a way out, or if there is none.
+    ///
+    /// Where neighbours tie, the walk may be longer than the [`route`](Self::route). For a runner who
+    /// is too late, see [`survival`](Self::survival).
+    ///
+    /// ```
+    /// # use outpace::{Grid, Kind};
+    /// let mut grid = Grid::new(1, 3)?;
+    /// grid.set([0, 2], Kind::Exit)?;
+    /// assert_eq!(grid.deadline()?.next([0, 0]), Some([0, 1]));
+    /// # Ok::<(), outpace::Error>(())
+    /// ```
+    pub fn next(&self, cell: Cell) -> Option<Cell> {
+        let Self { grid, deadlines, .. } = self;
+        let index = grid.layout.checked_index(cell).ok()?;
+        if deadlines.get(index) == NO_WAY || grid.moves_to_leave(index).is_some() {
+            return None;
+        }
+        let around = grid.layout.around(index);
+        // A shelter may rank no higher than the cells beside it.
+        let way = (0..4)
+            .max_by_key(|&way| (deadlines.rank(around[way]), has(&grid.shelters, around[way])))?;
+        Some(grid.layout.moves_around()[way].from(cell))
+    }
+
     /// What the cell's deadline comes to.
     pub fn status(&self, cell: Cell) -> Option<Status> {
         let deadline = self.at(cell)?;

@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::fmt;
 use std::num::NonZeroU16;
 
@@ -19,6 +20,8 @@ pub enum Kind {
     Exit,
     /// An exit that the hazard never enters or crosses.
     Shelter,
+    /// The runner can enter, but the hazard never does: a pond in a fire, or a bridge in a flood.
+    Protected,
 }
 
 /// Whether the edge of a [`Grid`] is a way out.
@@ -43,9 +46,12 @@ pub struct Grid {
     /// Every cell but the walls.
     pub(super) open: Vec<u16>,
     pub(super) sources: Vec<u16>,
-    /// This plane and the next stay empty until they have a cell.
+    /// This plane and the next two stay empty until they have a cell.
     pub(super) exits: Vec<u16>,
     pub(super) shelters: Vec<u16>,
+    pub(super) protected: Vec<u16>,
+    /// By index, the tick of each source that starts late.
+    pub(super) late: BTreeMap<usize, u32>,
     pub(super) edge: Edge,
     pub(super) pace: NonZeroU16,
     pub(super) exit_wins_ties: bool,
@@ -75,6 +81,8 @@ impl Grid {
             sources: zeroed(layout.words())?,
             exits: Vec::new(),
             shelters: Vec::new(),
+            protected: Vec::new(),
+            late: BTreeMap::new(),
             edge: Edge::Closed,
             pace: NonZeroU16::MIN,
             exit_wins_ties: false,
@@ -87,6 +95,8 @@ impl Grid {
             sources: copy_of(&self.sources)?,
             exits: copy_of(&self.exits)?,
             shelters: copy_of(&self.shelters)?,
+            protected: copy_of(&self.protected)?,
+            late: self.late.clone(),
             ..*self
         })
     }
@@ -136,6 +146,7 @@ impl Grid {
             (&self.sources, Kind::Source),
             (&self.exits, Kind::Exit),
             (&self.shelters, Kind::Shelter),
+            (&self.protected, Kind::Protected),
             (&self.open, Kind::Open),
         ];
         Some(
@@ -143,18 +154,48 @@ impl Grid {
         )
     }
 
-    /// Replaces what `cell` is. Fails if it is off the grid.
+    /// Replaces what `cell` is, and any [late source](Self::add_source) on it. Fails if it is off the grid.
     pub fn set(&mut self, cell: Cell, kind: Kind) -> Result<(), Error> {
         let index = self.layout.checked_index(cell)?;
         match kind {
             Kind::Exit if self.exits.is_empty() => self.exits = zeroed(self.open.len())?,
             Kind::Shelter if self.shelters.is_empty() => self.shelters = zeroed(self.open.len())?,
+            Kind::Protected if self.protected.is_empty() => {
+                self.protected = zeroed(self.open.len())?
+            }
             _ => {}
         }
         put(&mut self.open, index, kind != Kind::Wall);
         put(&mut self.sources, index, kind == Kind::Source);
         put(&mut self.exits, index, kind == Kind::Exit);
         put(&mut self.shelters, index, kind == Kind::Shelter);
+        put(&mut self.protected, index, kind == Kind::Protected);
+        self.late.remove(&index);
+        Ok(())
+    }
+
+    /// Has the hazard start on `cell` at the tick `at`, if it is not there sooner. The cell keeps its kind.
+    /// Fails if the hazard cannot enter it, if it is off the grid, or if `at` is 2³¹ or more.
+    ///
+    /// ```
+    /// let mut grid = outpace::Grid::new(1, 4)?;
+    /// grid.add_source([0, 3], 10)?;
+    /// assert_eq!(grid.arrival()?.at([0, 0]), Some(13.0));
+    /// # Ok::<(), outpace::Error>(())
+    /// ```
+    pub fn add_source(&mut self, cell: Cell, at: u32) -> Result<(), Error> {
+        let index = self.standing(cell)?;
+        if has(&self.shelters, index) || has(&self.protected, index) {
+            return Err(Error::Blocked { cell });
+        }
+        if at >= 1 << 31 {
+            return Err(Error::Setting {
+                what: "a source's time",
+                value: at.into(),
+                wanted: "below 2^31",
+            });
+        }
+        self.late.entry(index).and_modify(|own| *own = at.min(*own)).or_insert(at);
         Ok(())
     }
 
@@ -191,9 +232,13 @@ impl Grid {
         })
     }
 
-    /// Whether the runner is exactly as fast as the hazard, and loses every tie.
+    /// Whether the runner is exactly as fast as the hazard, loses every tie, and can be followed by it anywhere.
+    /// Then a runner who is ahead stays ahead.
     pub(super) fn is_even(&self) -> bool {
-        self.pace.get() == 1 && !self.exit_wins_ties
+        self.pace.get() == 1
+            && !self.exit_wins_ties
+            && self.protected.is_empty()
+            && self.late.is_empty()
     }
 
     /// The indexes of the exits, shelters and open edge cells that lead out. Some come twice.
@@ -206,7 +251,9 @@ impl Grid {
     /// Fills `plane` with the cells that both sides can cross.
     pub(super) fn copy_unsheltered(&self, plane: &mut [u16]) {
         plane.copy_from_slice(&self.open);
-        plane.iter_mut().zip(&self.shelters).for_each(|(open, shelter)| *open &= !shelter);
+        for barred in [&self.shelters, &self.protected] {
+            plane.iter_mut().zip(barred).for_each(|(open, barred)| *open &= !barred);
+        }
     }
 
     /// The index of a cell that a runner can start from.

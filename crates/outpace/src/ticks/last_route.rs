@@ -20,7 +20,8 @@ impl Deadline {
     /// At each cell the route moves to the neighbour with the latest deadline, and among equals
     /// takes the shorter walk. With no deadline, that is the quickest route that never closes.
     ///
-    /// This searches among the equals. For the routes of many cells, use [`routes`](Self::routes).
+    /// This searches among the equals. For the routes of many cells, use [`routes`](Self::routes), and for
+    /// a move alone, [`next`](Self::next).
     ///
     /// Panics if there is no memory for a byte a cell: [`try_route`](Self::try_route) does not.
     pub fn route(&self, cell: Cell) -> Option<Route> {

@@ -14,6 +14,7 @@ mod search;
 mod shortcut;
 mod spread;
 mod stamper;
+mod survival;
 #[cfg(test)]
 pub(crate) mod tests;
 mod workspace;
@@ -25,3 +26,4 @@ pub use deadline::Deadline;
 pub use grid::{Edge, Grid, Kind};
 pub use last_route::Routes;
 pub use search::Search;
+pub use survival::Survival;

@@ -81,7 +81,7 @@ impl<'a, const ROUTE: bool> FinishLine<'a, ROUTE> {
     /// Sends the runner off, and follows until the finish, the last cell, or about `moves` moves.
     pub fn follow(&mut self, spread: &mut Spread<'_>, start: usize, depart: u32, moves: u64) {
         spread.run_until(depart.into(), &mut ());
-        spread.place_runners([start]);
+        spread.place(Side::Runner, [start]);
         self.began = spread.now();
         while self.finish.is_none()
             && spread.is_alive(Side::Runner)
@@ -132,6 +132,11 @@ impl<const ROUTE: bool> Watch for FinishLine<'_, ROUTE> {
                 plane[word] |= bits * u16::from(set);
             }
         }
+    }
+
+    #[inline(always)]
+    fn wanted(&self, side: Side) -> Option<&[u16]> {
+        (side == Side::Hazard || !ROUTE).then_some(self.goals)
     }
 
     #[inline(always)]

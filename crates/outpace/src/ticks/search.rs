@@ -48,7 +48,7 @@ impl Grid {
     }
 
     /// For every cell, the time before which a runner must leave it, and the last safe route from
-    /// it. Takes 8 bytes a cell (12 with a pace or with ties won), and fails only for lack of memory.
+    /// it. Takes 8 bytes a cell (12 with a pace, ties won, protected cells or late sources), and fails only for lack of memory.
     ///
     /// ```
     /// # use outpace::{Grid, Kind, Status};

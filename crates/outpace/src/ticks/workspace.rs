@@ -20,11 +20,13 @@ pub(super) struct Tuning {
     pub widen_below: usize,
     /// Turn back above this many. The gap between the two stops a front from flapping.
     pub narrow_above: usize,
+    /// Fronts are run one by one if they cannot meet for this many ticks.
+    pub least_apart: u64,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { least_side: 64, least_words: 8, widen_below: 12, narrow_above: 20 }
+        Self { least_side: 64, least_words: 8, widen_below: 12, narrow_above: 20, least_apart: 12 }
     }
 }
 

@@ -1,7 +1,9 @@
 //! A GeoTIFF's numbers, and the ways it has of hiding some.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use outpace::{in_pipeline, threads_for};
 use outpace_base::{Source, reserve};
 use tiff_core::{ByteOrder, Compression, ExtraSample};
 use tiff_reader::source::TiffSource;
@@ -80,37 +82,44 @@ impl Tiff {
         let sample = Sample(layout.sample_format, layout.bytes_per_sample);
         let row_bytes = window.cols.len() * sample.1;
         // Whole blocks at a time, so that none is decoded twice.
-        let step = (STRIP / window.cols.len()).max(1).next_multiple_of(block_size(image)[0]);
-        let (mut row, mut numbers) = (window.rows.start, Vec::new());
-        while row < window.rows.end {
-            let count = (step - row % step).min(window.rows.end - row);
+        let step = (STRIP / 4 / window.cols.len()).max(1).next_multiple_of(block_size(image)[0]);
+        let Range { start, end } = window.rows;
+        let parts = (start - start % step..end)
+            .step_by(step)
+            .map(|row| row.max(start)..end.min(row + step));
+        let decode = |rows: Range<usize>| {
+            let size = rows.len() * row_bytes;
             // The decoder ends the process if it lacks memory for a block, which it may hold three times over.
-            drop(reserve::<u8>(
-                block_bytes(image)?.saturating_mul(3).saturating_add(count * row_bytes),
-            )?);
+            drop(reserve::<u8>(block_bytes(image)?.saturating_mul(3).saturating_add(size))?);
             let bytes = self
                 .file
                 .read_band_window_bytes_from_ifd(
                     image,
                     band,
-                    row,
+                    rows.start,
                     window.cols.start,
-                    count,
+                    rows.len(),
                     window.cols.len(),
                 )
                 .map_err(damaged)?;
-            if bytes.len() != count * row_bytes {
-                return Err(damaged("a block has the wrong length"));
+            if bytes.len() == size {
+                Ok(bytes)
+            } else {
+                Err(damaged("a block has the wrong length"))
             }
-            for own in bytes.chunks(row_bytes.max(1)) {
+        };
+        let mut numbers = Vec::new();
+        let threads =
+            if step < end - start { threads_for((end - start) * window.cols.len()) } else { 1 };
+        in_pipeline(threads, parts, decode, |bytes: Result<Vec<u8>, Error>| {
+            for own in bytes?.chunks(row_bytes.max(1)) {
                 sample
                     .widen(own, &mut numbers)
                     .ok_or_else(|| damaged("its values are not real numbers"))?;
                 take(&numbers);
             }
-            row += count;
-        }
-        Ok(())
+            Ok(())
+        })
     }
 }
 

@@ -1,19 +1,22 @@
 use std::io::{self, Seek, Write};
+use std::ops::Range;
 
 use geotiff_core::GeoKeyValue;
+use outpace::{in_pipeline, threads_for};
 use tiff_core::{Compression, ExtraSample, Tag, TagValue};
+use tiff_writer::compress::compress_with_level;
 use tiff_writer::{ImageBuilder, TiffWriter, WriteOptions};
 
 use super::*;
 use crate::{Grid, Placement};
 
-/// Writes bands of `f32` a strip at a time, with NaN as nodata. `cells` come row by row, each with all its bands, and
-/// `each_strip` hears the share done. The bands' `names` are plain words.
+/// Writes bands of `f32` a strip at a time, with NaN as nodata. `cells` gives those of some rows, each with all its bands,
+/// and `each_strip` hears the share done. The bands' `names` are plain words.
 pub fn write_geotiff(
     out: impl Write + Seek,
     grid: &Grid,
     names: &[&str],
-    mut cells: impl Iterator<Item = f32>,
+    cells: impl Fn(Range<usize>) -> Vec<f32> + Sync,
     each_strip: impl Fn(f64) -> io::Result<()>,
 ) -> io::Result<()> {
     let Grid { size: [rows, cols], ref placement, ref crs } = *grid;
@@ -59,16 +62,22 @@ pub fn write_geotiff(
     let image = image
         .extra_samples(vec![ExtraSample::Unspecified; names.len() - 1])
         .compression(Compression::Deflate)
-        .deflate_level(1)
         .strips(step as u32);
     let image =
         tags.into_iter().fold(image, |image, (code, value)| image.tag(Tag::new(code, value)));
     let mut writer = TiffWriter::new(out, WriteOptions::auto()).map_err(io::Error::other)?;
     let handle = writer.add_image(image).map_err(io::Error::other)?;
-    for (number, row) in (0..rows).step_by(step).enumerate() {
-        each_strip(row as f64 / rows as f64)?;
-        let strip: Vec<_> = cells.by_ref().take(step * cols * names.len()).collect();
-        writer.write_block(&handle, number, &strip).map_err(io::Error::other)?;
-    }
+    let compress = |(number, row): (usize, usize)| {
+        let values = cells(row..rows.min(row + step));
+        let bytes: Vec<_> = values.into_iter().map(f32::to_le_bytes).collect();
+        (number, compress_with_level(bytes.as_flattened(), Compression::Deflate, Some(1), number))
+    };
+    let strips = (0..rows).step_by(step).enumerate();
+    in_pipeline(threads_for(rows * cols), strips, compress, |(number, strip)| {
+        each_strip((number * step) as f64 / rows as f64)?;
+        strip
+            .and_then(|strip| writer.write_block_raw(&handle, number, &strip))
+            .map_err(io::Error::other)
+    })?;
     writer.finish().map_err(io::Error::other)?.flush()
 }

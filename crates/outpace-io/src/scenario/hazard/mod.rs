@@ -22,7 +22,7 @@ pub(super) use precautions::{closing_time, precautions};
 use snapshots::Snapshots;
 
 use super::Place;
-use super::keys::{HazardKeys, PlaceKeys};
+use super::keys::{HazardKeys, SourceKeys};
 use super::place::locate;
 use super::rasters::{Opened, RasterKey, Role};
 use super::read::Reader;
@@ -47,13 +47,13 @@ pub(super) struct Gridded<'a> {
 enum Meaning<'a> {
     Times(Arrivals<'a>),
     Depths(Snapshots<'a>),
-    Fuel { opened: Opened<'a>, speed: &'a Spanned<Value>, sources: &'a [Spanned<PlaceKeys>] },
+    Fuel { opened: Opened<'a>, speed: &'a Spanned<Value>, sources: &'a [Spanned<SourceKeys>] },
 }
 
 /// The hazard's values on some grid.
 pub(super) enum Field<'a> {
     Times(Times<'static>),
-    Fuel(Layer<'static>, &'a [Spanned<PlaceKeys>]),
+    Fuel(Layer<'static>, &'a [Spanned<SourceKeys>]),
 }
 
 impl<'a> Source<'a> {
@@ -163,7 +163,7 @@ fn refuse_strays(reader: &Reader<'_>, keys: &HazardKeys) -> Result<(), Error> {
 
 impl<'a> Gridded<'a> {
     /// For one that spreads.
-    pub fn sources(&self) -> Option<&'a [Spanned<PlaceKeys>]> {
+    pub fn sources(&self) -> Option<&'a [Spanned<SourceKeys>]> {
         match self.meaning {
             Meaning::Fuel { sources, .. } => Some(sources),
             _ => None,
@@ -208,15 +208,27 @@ impl Field<'_> {
         match self {
             Self::Times(times) => Hazard::from_times(ground, times),
             Self::Fuel(speeds, sources) => {
-                let find = |source: &Spanned<PlaceKeys>, fuel: &_| {
-                    let place = match source.get_ref().place(document, source.span(), what)? {
-                        Place::Cell(cell) => Place::Cell(moved(cell)),
-                        other => other,
-                    };
+                let find = |source: &Spanned<SourceKeys>, fuel: &_| {
+                    let place =
+                        match source.get_ref().place_keys().place(document, source.span(), what)? {
+                            Place::Cell(cell) => Place::Cell(moved(cell)),
+                            other => other,
+                        };
                     locate(place, what, &ground.grid, fuel)
                         .map_err(|error| document.point(source.span(), error))
                 };
-                let find_all = |fuel: &_| sources.iter().map(|source| find(source, fuel)).collect();
+                let starts = sources.iter().map(|source| match &source.get_ref().at {
+                    Some(at) => precautions::duration(reader, "at", at, None),
+                    None => Ok(0.0),
+                });
+                let starts = starts.collect::<Result<Vec<_>, _>>()?;
+                let find_all = |fuel: &_| {
+                    sources
+                        .iter()
+                        .zip(starts)
+                        .map(|(source, at)| Ok((find(source, fuel)?, at)))
+                        .collect()
+                };
                 Hazard::spread(
                     ground,
                     speeds,

@@ -148,7 +148,7 @@ fn room_to_spread(
     let grid = &ground.grid;
     // A fault in a source is told later.
     let sources = source.sources().into_iter().flatten().filter_map(|own| {
-        position(grid, own.get_ref().place(reader.document, own.span(), "").ok()?).ok()
+        position(grid, own.get_ref().place_keys().place(reader.document, own.span(), "").ok()?).ok()
     });
     let [least, most] =
         outpace_geo::box_around(sources.chain([[0.0; 2], grid.size.map(|count| count as f64)]));

@@ -13,7 +13,7 @@ use super::keys::{Keys, RoadKeys};
 use super::rasters::{RasterKey, Role};
 use super::read::Reader;
 use super::shapes::VectorKey;
-use super::speeds::speed;
+use super::speeds::{speed, speed_factor};
 use crate::roads::assemble::Assembly;
 use crate::roads::broken::join_gaps;
 use crate::roads::frame::{Frame, SPACING_METRES};
@@ -34,7 +34,8 @@ pub(super) fn load<'a>(
 ) -> Result<RoadScenario, Error> {
     let document = reader.document;
     let travel = travel::read(document, own)?;
-    let access_speed = access_speed(&reader, own, &travel)?;
+    let speed_factor = speed_factor(document, keys)?;
+    let access_speed = access_speed(&reader, own, &travel)? * speed_factor;
     let hazard_keys = keys.hazard.as_ref();
     let source = hazard_keys.map(|keys| Source::open(&mut reader, keys)).transpose()?;
     let heights = own.elevation.as_ref().map(|name| {
@@ -45,13 +46,14 @@ pub(super) fn load<'a>(
     let heights = heights.transpose()?;
 
     let other_crs = source.as_ref().and_then(Source::crs).cloned();
-    let (map, is_osm) = read_map(
+    let (mut map, is_osm) = read_map(
         &mut reader,
         own,
         &travel,
         other_crs.clone(),
         heights.as_ref().map(|own| &own.file.grid),
     )?;
+    map.styles.iter_mut().flat_map(|style| &mut style.speeds).for_each(|own| *own *= speed_factor);
     let hazard = source
         .zip(hazard_keys)
         .map(|(source, keys)| on_roads(&mut reader, source, keys.get_ref(), &map))
@@ -82,6 +84,7 @@ pub(super) fn load<'a>(
     reader.report("joining the roads")?;
     let mut scenario = assembly.build(reader.cautions)?;
     (scenario.files, scenario.monitor) = (reader.paths, reader.loader.monitor.clone());
+    scenario.speed_factor = speed_factor;
     scenario.credits =
         is_osm.then(|| OSM_CREDIT.to_owned()).into_iter().chain(keys.credit.clone()).collect();
     if let Some(start) = &keys.start {

@@ -73,11 +73,7 @@ pub(super) fn search_all(runs: &Runs<'_>, numbers: &[usize], within: Option<f64>
             }
         }
     };
-    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(numbers.len());
-    std::thread::scope(|scope| {
-        // If a thread cannot be had, the others do its share.
-        (1..threads).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
-        work();
-    });
+    let threads = outpace::threads().min(numbers.len());
+    outpace::in_parallel(threads, 0..threads, |_| work());
     tally.into_inner().expect("no thread has panicked")
 }

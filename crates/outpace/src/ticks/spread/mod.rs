@@ -5,6 +5,7 @@
 //! The work runs in short bursts, and between them the fronts move to whichever form costs less.
 //! Either way a tick costs in proportion to the fronts, not to the grid.
 
+mod lone;
 mod narrow;
 mod wide;
 
@@ -22,11 +23,16 @@ pub(super) enum Side {
     Runner,
 }
 
-/// Is shown each cell of a front once, with the tick at which it was claimed.
+/// Is shown each cell of a front once, with the tick at which it was claimed. Ticks need not come in order.
 pub(super) trait Watch {
     fn word(&mut self, side: Side, tick: u64, word: usize, bits: u16);
     /// As `word`, for the 16 words from `word` on. They may all be empty.
     fn tile<S: Simd>(&mut self, side: Side, tick: u64, word: usize, bits: u16x16<S>);
+    /// A plane, if only its cells need be shown.
+    #[inline(always)]
+    fn wanted(&self, _: Side) -> Option<&[u16]> {
+        None
+    }
     /// Ends a burst of up to 8 ticks, at each of which `tile` was shown these tiles of one side.
     #[inline(always)]
     fn burst<S: Simd>(&mut self, _: S, _first_tick: u64, _tiles: &[u32]) {}
@@ -94,23 +100,28 @@ impl<'a> Spread<'a> {
         spread
     }
 
-    /// Puts the runner on these cells now, except for those that are taken.
-    pub fn place_runners(&mut self, indexes: impl IntoIterator<Item = usize>) {
+    /// Puts one side on these cells now, except for those that are taken. The hazard must be placed before any runner.
+    pub fn place(&mut self, side: Side, indexes: impl IntoIterator<Item = usize>) {
         let is_wide = !self.tiles.is_empty();
         for index in indexes {
             if has(self.free, index) {
                 put(self.free, index, false);
                 let (word, bits) = (index / SIDE, 1 << (index % SIDE));
                 if is_wide {
-                    self.tiles.put_word(Side::Runner, word, bits)
+                    self.tiles.put_word(side, word, bits)
                 } else {
-                    self.queue.push(Side::Runner, word, bits)
+                    self.queue.push(side, word, bits)
                 }
             }
         }
         if is_wide {
             self.review_tiles();
         }
+    }
+
+    /// Moves the clock on, once the fronts have run until then or have died out.
+    pub fn wait_until(&mut self, tick: u64) {
+        self.now = tick;
     }
 
     pub fn now(&self) -> u64 {
@@ -132,7 +143,7 @@ impl<'a> Spread<'a> {
     pub fn burst(&mut self, ticks: u64, watch: &mut impl Watch) {
         let Self { layout, free, queue, tiles, .. } = self;
         if tiles.is_empty() {
-            self.now += queue.run(layout, free, self.now, ticks, watch);
+            self.now += queue.run(layout, free, (self.now, ticks), self.tuning.least_apart, watch);
             self.review_queue();
         } else {
             let ticks = self.now..self.now + ticks.min(wide::BURST as u64);

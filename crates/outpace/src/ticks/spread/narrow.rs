@@ -4,6 +4,7 @@
 //! would cost more than the step itself. In a maze no branch predictor can tell which way is open,
 //! so every move is written to the queue, and counts only if it claimed something.
 
+use super::lone::walk;
 use super::{Side, Watch};
 use crate::ticks::layout::{Layout, SIDE};
 
@@ -15,7 +16,7 @@ use crate::ticks::layout::{Layout, SIDE};
 ///                \_____________ the stamp _________/
 /// ```
 #[derive(Clone, Copy, Default)]
-struct Entry(u64);
+pub(super) struct Entry(u64);
 
 const STAMP: u32 = 16;
 const ONE_TICK: u64 = 2 << STAMP;
@@ -25,20 +26,24 @@ const MOST_TICKS: u64 = (1 << 15) - 2;
 /// The most entries that one entry leads to.
 const FAN_OUT: usize = 5;
 /// The cells of a word that touch another strip.
-const SIDES: u16 = 1 | 1 << (SIDE - 1);
+pub(super) const SIDES: u16 = 1 | 1 << (SIDE - 1);
 /// With no more entries than this, each must wait for the one before, unless it branches.
 const FEW: usize = 3;
+/// With more entries than this, it takes too long to find how far apart they are.
+const MOST_APART: usize = 24;
+/// A front that is run alone may open into a hall, where tiles would be far cheaper.
+const LONGEST_APART: u64 = 256;
 
 impl Entry {
-    fn new(side: Side, word: usize, bits: u16) -> Self {
+    pub fn new(side: Side, word: usize, bits: u16) -> Self {
         Self(word as u64 * ONE_WORD + ((side as u64) << STAMP) + u64::from(bits))
     }
 
-    fn word(self) -> usize {
+    pub fn word(self) -> usize {
         (self.0 >> 32) as usize
     }
 
-    fn bits(self) -> u16 {
+    pub fn bits(self) -> u16 {
         self.0 as u16
     }
 
@@ -46,7 +51,11 @@ impl Entry {
         u64::from(self.0 as u32) / ONE_TICK
     }
 
-    fn side(self) -> Side {
+    pub fn aged(self, ticks: u64) -> Self {
+        Self(self.0 + ticks * ONE_TICK)
+    }
+
+    pub fn side(self) -> Side {
         if self.0 >> STAMP & 1 == 0 { Side::Hazard } else { Side::Runner }
     }
 }
@@ -58,6 +67,8 @@ pub(super) struct Queue {
     len: usize,
     /// How many bursts in a row have left `len` as it was. In a maze it keeps changing.
     steady: u32,
+    /// For one front at a time.
+    alone: Option<Box<Queue>>,
 }
 
 impl Queue {
@@ -96,8 +107,62 @@ impl Queue {
         &mut self,
         layout: &Layout,
         free: &mut [u16],
-        now: u64,
-        ticks: u64,
+        (now, ticks): (u64, u64),
+        least_apart: u64,
+        watch: &mut impl Watch,
+    ) -> u64 {
+        let Some(apart) = self.ticks_apart(layout, least_apart) else {
+            return self.run_together(layout, free, (now, ticks), watch);
+        };
+        let ticks = ticks.min(apart);
+        let (mut alone, count) = (self.alone.take().unwrap_or_default(), self.len);
+        for number in 0..count {
+            let entry = walk(self.entries[number], free, layout.stride, (now, ticks), watch);
+            alone.clear();
+            alone.push(entry.side(), entry.word(), entry.bits());
+            let mut age = entry.age();
+            while age < ticks && alone.len > 0 {
+                age += alone.run_together(layout, free, (now + age, ticks - age), watch);
+            }
+            alone.words().for_each(|(side, word, bits)| self.push(side, word, bits));
+        }
+        self.entries.copy_within(count..self.len, 0);
+        self.len -= count;
+        self.steady *= u32::from(self.len == count);
+        self.alone = Some(alone);
+        ticks
+    }
+
+    /// The ticks for which no two entries can reach the same cell, if they are few and steady, and it is `least` or more.
+    fn ticks_apart(&self, layout: &Layout, least: u64) -> Option<u64> {
+        if !(2..=MOST_APART).contains(&self.len) || self.steady < 2 {
+            return None;
+        }
+        let (mut places, mut apart) = ([[0; 3]; MOST_APART], LONGEST_APART);
+        for (number, entry) in self.entries[..self.len].iter().enumerate() {
+            let (word, bits) = (entry.word() - layout.first, entry.bits());
+            let (row, strip) = (word % layout.stride, word / layout.stride * SIDE);
+            let [left, right] =
+                [bits.trailing_zeros(), bits.ilog2()].map(|lane| strip + lane as usize);
+            for &[other_row, other_left, other_right] in &places[..number] {
+                let gap = row.abs_diff(other_row)
+                    + left.saturating_sub(other_right)
+                    + usize::saturating_sub(other_left, right);
+                apart = apart.min(gap.saturating_sub(1) as u64 / 2);
+            }
+            if apart < least {
+                return None;
+            }
+            places[number] = [row, left, right];
+        }
+        Some(apart)
+    }
+
+    fn run_together(
+        &mut self,
+        layout: &Layout,
+        free: &mut [u16],
+        (now, ticks): (u64, u64),
         watch: &mut impl Watch,
     ) -> u64 {
         // Enough work to pay for the review that follows, but too little for a front that
@@ -132,73 +197,6 @@ impl Queue {
         }
         ticks
     }
-}
-
-/// Follows a lone entry, in registers, for as long as it has one way on and is not `ticks` old.
-#[inline(never)]
-fn walk(
-    entry: Entry,
-    free: &mut [u16],
-    stride: usize,
-    (now, ticks): (u64, u64),
-    watch: &mut impl Watch,
-) -> Entry {
-    let (side, mut word, mut bits, mut age) = (entry.side(), entry.word(), entry.bits(), 0);
-    while age < ticks {
-        // Along a word with no opening above or below, there is nothing to load or store.
-        let (mut here, openings) = (free[word], free[word - 1] | free[word + 1] | SIDES);
-        if bits & openings == 0 {
-            while bits != 0 && bits & openings == 0 && age + 1 < ticks {
-                watch.word(side, now + age, word, bits);
-                bits = here & (bits << 1 | bits >> 1);
-                (here, age) = (here ^ bits, age + 1);
-            }
-            free[word] = here;
-        }
-        let column = &free[word - 1..word + 2];
-        let (up, along, down) =
-            (column[0] & bits, column[1] & (bits << 1 | bits >> 1), column[2] & bits);
-        let (mut left, mut right) = (0, 0);
-        if bits & SIDES != 0 {
-            left = free[word - stride] & bits << (SIDE - 1);
-            right = free[word + stride] & bits >> (SIDE - 1);
-        }
-        let (to, won) = match (up | down | left | right, along) {
-            (0, 1..) => (word, along),
-            (1.., 0) => match (up, down, left, right) {
-                (_, 0, 0, 0) => (word - 1, up),
-                (0, _, 0, 0) => (word + 1, down),
-                (0, 0, _, 0) => (word - stride, left),
-                (0, 0, 0, _) => (word + stride, right),
-                _ => break,
-            },
-            _ => break,
-        };
-        watch.word(side, now + age, word, bits);
-        free[to] ^= won;
-        let onward = to.wrapping_sub(word);
-        (word, bits, age) = (to, won, age + 1);
-
-        // Straight on, up or down: the way back is taken, so only the sides need a look.
-        if up | down != 0 {
-            let (beside, mut here) = (bits << 1 | bits >> 1, free[word]);
-            let is_walled = |free: &[u16], word: usize| {
-                let (left, right) = (bits << (SIDE - 1), bits >> (SIDE - 1));
-                bits & SIDES == 0 || free[word - stride] & left | free[word + stride] & right == 0
-            };
-            while age < ticks && here & beside == 0 && is_walled(free, word) {
-                let ahead = word.wrapping_add(onward);
-                if free[ahead] & bits != bits {
-                    break;
-                }
-                watch.word(side, now + age, word, bits);
-                here = free[ahead] ^ bits;
-                free[ahead] = here;
-                (word, age) = (ahead, age + 1);
-            }
-        }
-    }
-    Entry(Entry::new(side, word, bits).0 + age * ONE_TICK)
 }
 
 /// Takes entries from `head` and adds what they claim at `tail`, until one is `ticks` old, or

@@ -1,6 +1,7 @@
 //! The fast paths against the plain reference, on every vector back end and in every form of front.
 
 mod deadline;
+mod game;
 
 use std::num::NonZeroU16;
 
@@ -32,6 +33,7 @@ fn tunings() -> [Tuning; 4] {
         least_words: 1,
         widen_below,
         narrow_above,
+        least_apart: 1,
     };
     [Tuning::default(), tuning(0, 0), tuning(9999, 9999), tuning(9999, 0)]
 }
