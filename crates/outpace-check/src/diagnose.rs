@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use outpace_base::Error;
 
+use crate::dice::Dice;
 use crate::generate::{Maker, generate};
 use crate::judge::Judge;
 use crate::mistakes::{self, Mistake};
 use crate::simulate::{allows_route, predict};
-use crate::trial::{Budget, Test, Trial, try_until};
+use crate::subject::Subject;
+use crate::trial::{Budget, Test, Trial};
 use crate::verdict::outcomes;
-use crate::{Ending, Program, Verdict};
+use crate::{Ending, Verdict};
 
 /// For trying more maps. With fewer than `LEAST_MAPS` tried by then, nothing is named.
 const BUDGET: Duration = Duration::from_secs(60);
@@ -115,9 +117,9 @@ fn theories(judge: &Judge, word: Option<&str>) -> Vec<Theory> {
 }
 
 /// `seen` has every trial so far, with the smallest failure last.
-pub fn diagnose(
+pub async fn diagnose(
     judge: &Judge,
-    program: &dyn Program,
+    program: Subject<'_>,
     seen: &[&Trial],
     seed: u64,
 ) -> Result<Option<Diagnosis>, Error> {
@@ -131,7 +133,7 @@ pub fn diagnose(
         seen.iter().rev().partition(|trial| trial.test.cells() <= MOST_CELLS);
     theories.retain(|theory| small.iter().all(|trial| theory.explains(judge, trial)));
 
-    let mut maker = Maker { judge, rng: fastrand::Rng::with_seed(seed) };
+    let mut maker = Maker { judge, rng: Dice::with_seed(seed) };
     let mut fresh = generate(judge, seed.wrapping_add(1), 240);
     fresh.retain(|test| test.cells() <= MOST_CELLS);
     maker.rng.shuffle(&mut fresh);
@@ -161,7 +163,7 @@ pub fn diagnose(
             .chain(fresh.iter().skip(tried).cloned())
             .collect();
         let is_last = |trial: &Trial| budget.spend(trial) || !first.explains(judge, trial);
-        let trials = try_until(program, judge, &tests, "looking for the mistake", is_last)?;
+        let trials = program.try_until(judge, &tests, "looking for the mistake", is_last).await?;
         tried += trials.iter().filter(|trial| trial.test.aim != "telling").count();
         theories.retain(|theory| trials.iter().rev().all(|trial| theory.explains(judge, trial)));
         if trials.iter().all(|trial| first.explains(judge, trial)) {

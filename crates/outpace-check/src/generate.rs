@@ -3,11 +3,11 @@
 
 use std::collections::HashSet;
 
-use fastrand::Rng;
 use outpace::{Deadline, Status};
 use outpace_io::contest::Style;
 
 use crate::board::{Board, GOAL, OPEN, RUNNER, SOURCE, WALL};
+use crate::dice::Dice;
 use crate::judge::Judge;
 use crate::mistakes::{self, Mistake};
 use crate::simulate::predict;
@@ -68,7 +68,7 @@ fn closes_at_exit(board: &Board, found: &Deadline) -> bool {
 
 /// `count` tests that are legal for the judge, small ones first. The same seed gives the same tests.
 pub fn generate(judge: &Judge, seed: u64, count: usize) -> Vec<Test> {
-    let mut maker = Maker { judge, rng: Rng::with_seed(seed) };
+    let mut maker = Maker { judge, rng: Dice::with_seed(seed) };
     let mut large = maker.full_size();
     large.truncate(count / 4);
     let (mistakes, wanted) = (mistakes::all(judge), count - large.len());
@@ -117,7 +117,7 @@ pub fn generate(judge: &Judge, seed: u64, count: usize) -> Vec<Test> {
 
 pub struct Maker<'a> {
     pub judge: &'a Judge,
-    pub rng: Rng,
+    pub rng: Dice,
 }
 
 impl Maker<'_> {
@@ -156,7 +156,7 @@ impl Maker<'_> {
         {
             board.cells[rng.usize(..size[0] * size[1])] = symbol;
         }
-        let inner = |rng: &mut Rng, side: usize| {
+        let inner = |rng: &mut Dice, side: usize| {
             if fence && side > 2 { rng.usize(1..side - 1) } else { rng.usize(..side) }
         };
         board.cells[inner(rng, size[0]) * size[1] + inner(rng, size[1])] = RUNNER;

@@ -1,3 +1,4 @@
+use std::pin::Pin;
 use std::time::Duration;
 
 use outpace_base::Error;
@@ -25,6 +26,18 @@ pub trait Program: Sync {
     fn clean_up(&self) {}
 }
 
+/// A run that is under way.
+pub type Running<'a> = Pin<Box<dyn Future<Output = Result<Run, Error>> + 'a>>;
+
+/// As a [`Program`], where nothing may block, as in a browser. Runs are made one at a time.
+pub trait AsyncProgram {
+    /// Runs it once. It may be stopped after `limit`, if that is less than its own.
+    fn run_within<'a>(&'a self, input: &'a str, limit: Duration) -> Running<'a>;
+
+    /// Hears what is being done, and the share of it that is over.
+    fn hear_progress(&self, _work: &str, _share: f64) {}
+}
+
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -37,6 +50,8 @@ pub enum Ending {
     TooSlow,
     /// It was stopped for printing too much.
     TooLong,
+    /// It met this limit, which a judge may not have. So it is neither right nor wrong.
+    Undecided(String),
 }
 
 /// What one run did.

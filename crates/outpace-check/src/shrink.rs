@@ -7,10 +7,11 @@ use outpace_base::Error;
 use outpace_io::contest::Style;
 use web_time::Instant;
 
+use crate::Verdict;
 use crate::board::{Board, OPEN, RUNNER, SOURCE, WALL};
 use crate::judge::Judge;
-use crate::trial::{Test, Trial, try_until};
-use crate::{Program, Verdict};
+use crate::subject::Subject;
+use crate::trial::{Test, Trial};
 
 const BUDGET: Duration = Duration::from_secs(6);
 /// How many candidates are made before any is run.
@@ -19,9 +20,9 @@ const BATCH: usize = 8;
 const LARGE_CELLS: usize = 10_000;
 
 /// Returns the smallest failure found, and whether no one step could shrink it further.
-pub fn shrink(
+pub async fn shrink(
     judge: &Judge,
-    program: &dyn Program,
+    program: Subject<'_>,
     mut best: Trial,
 ) -> Result<(Trial, bool), Error> {
     let began = Instant::now();
@@ -44,7 +45,7 @@ pub fn shrink(
             if batch.is_empty() {
                 return Ok((best, true));
             }
-            for trial in try_until(program, judge, &batch, "shrinking", is_last)? {
+            for trial in program.try_until(judge, &batch, "shrinking", is_last).await? {
                 if trial.verdict == verdict {
                     best = trial;
                     continue 'smaller;
@@ -135,7 +136,8 @@ mod tests {
 
     use super::*;
     use crate::generate::generate;
-    use crate::{Ending, Run};
+    use crate::subject::{Way, at_once};
+    use crate::{Ending, Program, Run};
 
     struct Pessimist;
 
@@ -150,10 +152,11 @@ mod tests {
         let judge = Judge::new(Rules::BOJ_4179);
         let mut tests = generate(&judge, 1, 200);
         tests.retain(|test| test.cells() < 50);
-        let trials = try_until(&Pessimist, &judge, &tests, "", |_| false).unwrap();
+        let program = Subject::new(Way::Blocking(&Pessimist));
+        let trials = at_once(program.try_until(&judge, &tests, "", |_| false)).unwrap();
         for trial in trials.into_iter().filter(|own| own.verdict != Verdict::Accepted) {
-            let (once, is_fully_shrunk) = shrink(&judge, &Pessimist, trial).unwrap();
-            let twice = shrink(&judge, &Pessimist, once.clone()).unwrap().0;
+            let (once, is_fully_shrunk) = at_once(shrink(&judge, program, trial)).unwrap();
+            let twice = at_once(shrink(&judge, program, once.clone())).unwrap().0;
             assert!(is_fully_shrunk && once.test == twice.test);
         }
     }

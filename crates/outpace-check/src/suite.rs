@@ -1,15 +1,15 @@
 use std::fmt;
-use std::time::Duration;
 
 use outpace_base::Error;
-use outpace_io::contest::{Case, Rules};
+use outpace_io::contest::Rules;
 
 use crate::diagnose::diagnose;
 use crate::generate::{self, generate};
 use crate::judge::Judge;
 use crate::shrink::shrink;
-use crate::trial::{Test, Trial, try_until};
-use crate::{Clue, Diagnosis, Program, Run, Verdict, clues};
+use crate::subject::{Subject, Way, at_once};
+use crate::trial::{Test, Trial};
+use crate::{AsyncProgram, Failure, Program, Report, Verdict, clues};
 use crate::{mistakes, shapes};
 
 /// Inputs that are legal for a judge, and aimed at the usual mistakes, small ones first.
@@ -29,44 +29,6 @@ pub struct Input {
     pub text: String,
     /// A right output.
     pub answer: String,
-}
-
-/// What a check found.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Report {
-    /// The verdict on the first input that failed, or `Accepted`.
-    pub verdict: Verdict,
-    /// The inputs that were run, up to that one.
-    pub tried: usize,
-    /// The time of the slowest of those runs.
-    pub slowest: Duration,
-    /// The limit that it had.
-    pub time_limit: Duration,
-    /// The smallest failure that was found.
-    pub failure: Option<Failure>,
-}
-
-/// An input on which a program fails.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Failure {
-    /// Its text.
-    pub input: String,
-    /// Its maps.
-    pub cases: Vec<Case>,
-    /// A right output.
-    pub expected: String,
-    /// What the program did.
-    pub run: Run,
-    /// More about the verdict, or nothing.
-    pub detail: String,
-    /// Whether no one step could shrink it further.
-    pub is_fully_shrunk: bool,
-    /// The mistake that explains all that the program printed, if one does.
-    pub diagnosis: Option<Diagnosis>,
-    /// With none, what its failures were seen to need.
-    pub clues: Vec<Clue>,
 }
 
 impl Suite {
@@ -95,22 +57,26 @@ impl Suite {
 
     /// Runs a program on each input until one fails, then shrinks that one and looks for the mistake.
     pub fn check(&self, program: &dyn Program) -> Result<Report, Error> {
+        at_once(self.examine(Subject::new(Way::Blocking(program))))
+    }
+
+    /// Likewise, for a program whose runs are awaited.
+    pub async fn check_async(&self, program: &dyn AsyncProgram) -> Result<Report, Error> {
+        self.examine(Subject::new(Way::Awaited(program))).await
+    }
+
+    async fn examine(&self, program: Subject<'_>) -> Result<Report, Error> {
         let Self { judge, seed, tests } = self;
         let fails = |trial: &Trial| trial.verdict != Verdict::Accepted;
         let (mut trials, work) = (Vec::new(), format!("testing with seed {seed}"));
         while trials.len() < tests.len() && !trials.last().is_some_and(fails) {
-            trials.extend(try_until(program, judge, &tests[trials.len()..], &work, fails)?);
+            trials.extend(program.try_until(judge, &tests[trials.len()..], &work, fails).await?);
             // It may have been slowed by the runs beside it.
-            if let Some(slow) =
-                trials.pop_if(|own| own.verdict == Verdict::TimeLimit && program.runs_at_once() > 1)
+            if program.has_runs_side_by_side()
+                && let Some(slow) = trials.pop_if(|own| own.verdict == Verdict::TimeLimit)
             {
-                trials.extend(try_until(
-                    program,
-                    judge,
-                    &[slow.test],
-                    "timing it again, alone",
-                    fails,
-                )?);
+                let work = "timing it again, alone";
+                trials.extend(program.try_until(judge, &[slow.test], work, fails).await?);
             }
         }
         let (slowest, time_limit) =
@@ -121,15 +87,22 @@ impl Suite {
             slowest,
             time_limit,
             failure: None,
+            undecided: None,
+            rules: judge.rules,
+            seed: *seed,
         };
         let Some(first) = trials.last().filter(|trial| fails(trial)) else { return Ok(report) };
+        if first.verdict == Verdict::Undecided {
+            let undecided = Some(first.detail.clone());
+            return Ok(Report { verdict: first.verdict, undecided, ..report });
+        }
 
-        let (smallest, is_fully_shrunk) = shrink(judge, program, first.clone())?;
+        let (smallest, is_fully_shrunk) = shrink(judge, program, first.clone()).await?;
         let seen: Vec<_> = trials.iter().chain([&smallest]).collect();
-        let diagnosis = diagnose(judge, program, &seen, *seed)?;
+        let diagnosis = diagnose(judge, program, &seen, *seed).await?;
         let clues = match diagnosis {
             Some(_) => Vec::new(),
-            None => clues::find(judge, program, &trials, &smallest, *seed)?,
+            None => clues::find(judge, program, &trials, &smallest, *seed).await?,
         };
         let Trial { test, run, verdict, detail } = smallest;
         let [input, expected] = test.texts(judge)?;

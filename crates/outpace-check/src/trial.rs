@@ -1,7 +1,6 @@
 //! Tests, and what a program does with them.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use outpace::Search;
@@ -12,7 +11,7 @@ use web_time::Instant;
 use crate::board::Board;
 use crate::judge::Judge;
 use crate::verdict::fault;
-use crate::{Ending, Program, Run, Verdict};
+use crate::{Ending, Run, Verdict};
 
 /// One input file.
 #[derive(Clone, PartialEq)]
@@ -56,27 +55,26 @@ pub struct Trial {
     pub detail: String,
 }
 
-/// The same program, with less time for each run.
-pub struct Hurried<'a> {
-    pub program: &'a dyn Program,
-    pub limit: Duration,
-}
-
-impl Program for Hurried<'_> {
-    fn run(&self, input: &str) -> Result<Run, Error> {
-        self.program.run_within(input, self.limit)
-    }
-
-    fn runs_at_once(&self) -> usize {
-        self.program.runs_at_once()
-    }
-
-    fn hear_progress(&self, work: &str, share: f64) {
-        self.program.hear_progress(work, share);
-    }
-
-    fn clean_up(&self) {
-        self.program.clean_up();
+impl Trial {
+    pub fn judged(judge: &Judge, test: &Test, expected: &str, run: Run) -> Result<Self, Error> {
+        let (verdict, detail) = match &run.ending {
+            Ending::TooSlow => (
+                Verdict::TimeLimit,
+                format!("It was still running after {} s.", run.limit.as_secs_f64()),
+            ),
+            Ending::TooLong => {
+                (Verdict::OutputLimit, "It printed far more than any answer.".to_owned())
+            }
+            Ending::Crashed(how) => (Verdict::RuntimeError, format!("It ended with {how}.")),
+            Ending::Undecided(why) => (Verdict::Undecided, why.clone()),
+            Ending::Finished => {
+                match fault(judge, &test.boards, &test.cases(judge)?, expected, &run.output)? {
+                    Some(detail) => (Verdict::WrongAnswer, detail),
+                    None => (Verdict::Accepted, String::new()),
+                }
+            }
+        };
+        Ok(Self { test: test.clone(), run, verdict, detail })
     }
 }
 
@@ -105,63 +103,4 @@ impl Budget {
         Duration::from_micros(self.spent_micros.load(Ordering::Relaxed)) > self.time
             || self.began.elapsed() > Self::PATIENCE * self.time
     }
-}
-
-fn try_one(program: &dyn Program, judge: &Judge, test: &Test) -> Result<Trial, Error> {
-    let [input, expected] = test.texts(judge)?;
-    let run = program.run(&input)?;
-    let (verdict, detail) = match &run.ending {
-        Ending::TooSlow => (
-            Verdict::TimeLimit,
-            format!("It was still running after {} s.", run.limit.as_secs_f64()),
-        ),
-        Ending::TooLong => {
-            (Verdict::OutputLimit, "It printed far more than any answer.".to_owned())
-        }
-        Ending::Crashed(how) => (Verdict::RuntimeError, format!("It ended with {how}.")),
-        Ending::Finished => {
-            match fault(judge, &test.boards, &test.cases(judge)?, &expected, &run.output)? {
-                Some(detail) => (Verdict::WrongAnswer, detail),
-                None => (Verdict::Accepted, String::new()),
-            }
-        }
-    };
-    Ok(Trial { test: test.clone(), run, verdict, detail })
-}
-
-/// Runs tests, several at once, until one `is_last`. Returns the trials in order, up to that one.
-pub fn try_until(
-    program: &dyn Program,
-    judge: &Judge,
-    tests: &[Test],
-    work: &str,
-    is_last: impl Fn(&Trial) -> bool + Sync,
-) -> Result<Vec<Trial>, Error> {
-    let next = AtomicUsize::new(0);
-    let end = AtomicUsize::new(tests.len());
-    let trials = Mutex::new(Vec::new());
-    let worker = || loop {
-        let number = next.fetch_add(1, Ordering::Relaxed);
-        if number >= end.load(Ordering::Relaxed) {
-            break;
-        }
-        program.hear_progress(work, number as f64 / tests.len() as f64);
-        let trial = try_one(program, judge, &tests[number]);
-        if trial.as_ref().map_or(true, &is_last) {
-            end.fetch_min(number + 1, Ordering::Relaxed);
-        }
-        if let Ok(mut trials) = trials.lock() {
-            trials.push((number, trial));
-        }
-    };
-    std::thread::scope(|scope| {
-        for _ in 1..program.runs_at_once().min(tests.len()) {
-            scope.spawn(worker);
-        }
-        worker();
-    });
-    program.clean_up();
-    let mut trials = trials.into_inner().unwrap_or_default();
-    trials.sort_by_key(|(number, _)| *number);
-    trials.into_iter().take(end.into_inner()).map(|(_, trial)| trial).collect()
 }

@@ -20,6 +20,8 @@ pub enum Verdict {
     TimeLimit,
     /// It printed too much.
     OutputLimit,
+    /// It could not be run as a judge would run it.
+    Undecided,
 }
 
 impl Verdict {
@@ -31,6 +33,7 @@ impl Verdict {
             Self::RuntimeError => ["RE", "runtime error"],
             Self::TimeLimit => ["TLE", "time limit exceeded"],
             Self::OutputLimit => ["OLE", "output limit exceeded"],
+            Self::Undecided => ["?", "no verdict"],
         }
     }
 }

@@ -10,9 +10,10 @@ mod survey;
 
 use outpace_base::Error;
 
+use crate::Verdict;
 use crate::judge::Judge;
-use crate::trial::{Test, Trial, try_until};
-use crate::{Program, Verdict};
+use crate::subject::Subject;
+use crate::trial::{Test, Trial};
 
 /// A failure that needs more cells than this may be one of size.
 const SMALL_CELLS: usize = 64;
@@ -33,7 +34,7 @@ pub struct Clue {
 #[derive(Clone, Copy)]
 struct Suspect<'a> {
     judge: &'a Judge,
-    program: &'a dyn Program,
+    program: Subject<'a>,
     /// Its smallest failure.
     failure: &'a Trial,
     /// The suite's trials, up to the first failure.
@@ -41,39 +42,38 @@ struct Suspect<'a> {
     seed: u64,
 }
 
-pub fn find(
+pub async fn find(
     judge: &Judge,
-    program: &dyn Program,
+    program: Subject<'_>,
     seen: &[Trial],
     failure: &Trial,
     seed: u64,
 ) -> Result<Vec<Clue>, Error> {
     let suspect = Suspect { judge, program, failure, seen, seed };
-    if let Some(clue) = suspect.after_another_case()? {
+    if let Some(clue) = suspect.after_another_case().await? {
         return Ok(vec![clue]);
     }
     let is_slow = failure.verdict == Verdict::TimeLimit;
     let small_cells = if is_slow { SMALL_CELLS / 4 } else { SMALL_CELLS };
     let (of_features, least_cells) = match failure.test.cells() {
         cells if cells > 15 * SMALL_CELLS => (Vec::new(), cells),
-        _ => survey::clues(&suspect)?,
+        _ => survey::clues(&suspect).await?,
     };
     // Maps that are like one large failure share more with it than what it needs.
-    let of_size = if least_cells > small_cells { sizes::clue(&suspect)? } else { None };
+    let of_size = if least_cells > small_cells { sizes::clue(&suspect).await? } else { None };
     Ok(of_size.map_or(of_features, |clue| vec![clue]))
 }
 
 impl Suspect<'_> {
-    fn after_another_case(&self) -> Result<Option<Clue>, Error> {
+    async fn after_another_case(&self) -> Result<Option<Clue>, Error> {
         let boards = &self.failure.test.boards;
         if boards.len() < 2 {
             return Ok(None);
         }
         let alone = boards.iter().map(|board| Test::of("alone", board.clone()));
         let tests: Vec<_> = alone.chain([self.failure.test.clone()]).collect();
-        let trials = try_until(self.program, self.judge, &tests, WORK, |trial| {
-            trial.verdict != Verdict::Accepted
-        })?;
+        let fails = |trial: &Trial| trial.verdict != Verdict::Accepted;
+        let trials = self.program.try_until(self.judge, &tests, WORK, fails).await?;
         let fails_only_together =
             trials.len() == tests.len() && trials[boards.len()].verdict == self.failure.verdict;
         Ok(fails_only_together.then(|| Clue {

@@ -7,11 +7,13 @@ use outpace_io::contest::Style;
 use web_time::Instant;
 
 use super::{Clue, Suspect, WORK};
+use crate::Verdict;
 use crate::board::{Board, RUNNER};
+use crate::dice::Dice;
 use crate::generate::Maker;
 use crate::shapes::{self, Shape};
-use crate::trial::{Hurried, Test, Trial, try_until};
-use crate::{Program, Verdict};
+use crate::subject::Subject;
+use crate::trial::{Test, Trial};
 
 const BUDGET: Duration = Duration::from_secs(15);
 /// A program that is too slow is followed only until one run takes this long.
@@ -22,35 +24,40 @@ const LONG_ROUTE: usize = 40;
 
 struct Search<'a> {
     suspect: &'a Suspect<'a>,
-    program: &'a dyn Program,
+    program: Subject<'a>,
     began: Instant,
 }
 
 impl Search<'_> {
     /// `None` if there is no such legal map.
-    fn run(&self, board: Option<Board>) -> Result<Option<Trial>, Error> {
+    async fn run(&self, board: Option<Board>) -> Result<Option<Trial>, Error> {
         let tests = Vec::from_iter(
             board.and_then(|own| self.suspect.judge.admit(own)).map(|own| Test::of("size", own)),
         );
-        Ok(try_until(self.program, self.suspect.judge, &tests, WORK, |_| true)?.pop())
+        Ok(self.program.try_until(self.suspect.judge, &tests, WORK, |_| true).await?.pop())
     }
 
     /// Of the maps that `make` gives, two numbers as close as there is time for: one passes, and the larger fails.
-    fn border(
+    async fn border(
         &self,
         [mut passes, mut fails]: [usize; 2],
         make: impl Fn(usize) -> Option<Board>,
     ) -> Result<Option<[usize; 2]>, Error> {
-        let is_right = |number| {
-            Ok::<_, Error>(self.run(make(number))?.map(|trial| trial.verdict == Verdict::Accepted))
+        let is_right = async |number| {
+            let verdict = self.run(make(number)).await?.map(|trial| trial.verdict);
+            let verdict = verdict.filter(|&own| own != Verdict::Undecided);
+            Ok::<_, Error>(verdict.map(|own| own == Verdict::Accepted))
         };
-        if passes >= fails || is_right(fails)? != Some(false) || is_right(passes)? != Some(true) {
+        if passes >= fails
+            || is_right(fails).await? != Some(false)
+            || is_right(passes).await? != Some(true)
+        {
             return Ok(None);
         }
         while fails - passes > 1 && self.began.elapsed() < BUDGET {
             // Small maps are quicker to try.
             let middle = (passes * fails).isqrt().clamp(passes + 1, fails - 1);
-            let Some(is_right) = is_right(middle)? else { break };
+            let Some(is_right) = is_right(middle).await? else { break };
             *(if is_right { &mut passes } else { &mut fails }) = middle;
         }
         Ok(Some([passes, fails]))
@@ -58,16 +65,13 @@ impl Search<'_> {
 
     fn make(&self, shape: Shape, size: [usize; 2]) -> Board {
         shape.make(
-            &mut Maker {
-                judge: self.suspect.judge,
-                rng: fastrand::Rng::with_seed(self.suspect.seed),
-            },
+            &mut Maker { judge: self.suspect.judge, rng: Dice::with_seed(self.suspect.seed) },
             size,
         )
     }
 
     /// With one side or both from the least up to the failure's own.
-    fn by_size(
+    async fn by_size(
         &self,
         shape: Shape,
         failing: &Board,
@@ -84,7 +88,8 @@ impl Search<'_> {
         };
         let most = if matches!(shape, Shape::Nook) { 2 * longer } else { 8 * longer }
             .min(limits.most_side);
-        let border = self.border([LEAST_SIDE, most], |side| Some(self.make(shape, size(side))))?;
+        let border =
+            self.border([LEAST_SIDE, most], |side| Some(self.make(shape, size(side)))).await?;
         Ok(border.map(|sides| sides.map(size)).map(|[[rows, cols], [more_rows, more_cols]]| Clue {
             kind: "large-map",
             text: format!("It fails on large maps{words}: it passes at {rows}×{cols}, and fails at {more_rows}×{more_cols}."),
@@ -93,7 +98,7 @@ impl Search<'_> {
     }
 
     /// In one winding corridor, from near its end to as far as the failure needs.
-    fn by_route(&self, failing: &Board) -> Result<Option<Clue>, Error> {
+    async fn by_route(&self, failing: &Board) -> Result<Option<Clue>, Error> {
         let judge = self.suspect.judge;
         let route = |board: &Board| {
             let case = judge.case(board)?;
@@ -114,7 +119,7 @@ impl Search<'_> {
                 board.cells.swap(corridor.find(RUNNER).next()?, row * side + col);
                 Some(board)
             };
-            if let Some(border) = self.border([2, cells.len().saturating_sub(1)], from)? {
+            if let Some(border) = self.border([2, cells.len().saturating_sub(1)], from).await? {
                 let [passes, fails] = border.map(grouped);
                 return Ok(Some(Clue {
                     kind: "long-route",
@@ -129,15 +134,17 @@ impl Search<'_> {
     }
 
     /// How its time grows, on maps like the one that it was too slow for.
-    fn by_time(&self, shape: Shape, failing: &Board) -> Result<Option<Clue>, Error> {
+    async fn by_time(&self, shape: Shape, failing: &Board) -> Result<Option<Clue>, Error> {
         let longer = failing.rows.max(failing.cols);
         let sides = std::iter::successors(Some(4), |side| Some(side + (side / 2).max(1)))
             .take_while(|&side| side < longer);
         let mut passed = None;
         for side in sides {
-            let trial = self.run(Some(
-                self.make(shape, [side, side.min(self.suspect.judge.limits.most_cells / side)]),
-            ))?;
+            let trial = self
+                .run(Some(
+                    self.make(shape, [side, side.min(self.suspect.judge.limits.most_cells / side)]),
+                ))
+                .await?;
             match trial {
                 Some(trial) if trial.verdict == Verdict::Accepted => passed = Some(trial),
                 Some(_) => break,
@@ -163,24 +170,26 @@ impl Search<'_> {
     }
 }
 
-pub fn clue(suspect: &Suspect<'_>) -> Result<Option<Clue>, Error> {
+pub async fn clue(suspect: &Suspect<'_>) -> Result<Option<Clue>, Error> {
     let Some(failing) = suspect.failure.test.boards.iter().max_by_key(|board| board.cells.len())
     else {
         return Ok(None);
     };
     let shape = shapes::aimed_at(suspect.failure.test.aim);
     let mut search = Search { suspect, program: suspect.program, began: Instant::now() };
-    let hurried = Hurried { program: suspect.program, limit: LONG_RUN };
     if suspect.failure.verdict == Verdict::TimeLimit {
-        search.program = &hurried;
-        return search.by_time(shape, failing);
+        search.program = suspect.program.hurried(LONG_RUN);
+        return search.by_time(shape, failing).await;
     }
     let hint = "Perhaps an array is too small for the largest map.";
-    if let Some(clue) = search.by_size(Shape::Nook, failing, ", even with a short route", hint)? {
+    if let Some(clue) =
+        search.by_size(Shape::Nook, failing, ", even with a short route", hint).await?
+    {
         return Ok(Some(clue));
     }
     let hint = "Perhaps a search recurses too deeply, or a queue or a number is too small, or memory runs out.";
-    search
-        .by_route(failing)?
-        .map_or_else(|| search.by_size(shape, failing, "", hint), |clue| Ok(Some(clue)))
+    match search.by_route(failing).await? {
+        None => search.by_size(shape, failing, "", hint).await,
+        clue => Ok(clue),
+    }
 }

@@ -8,11 +8,12 @@ use outpace_base::Error;
 use super::claims::{Claim, LEAST_FAILURES, Link, Sample};
 use super::features::{ALL, Specimen};
 use super::{Clue, Suspect, WORK, direction};
+use crate::Verdict;
 use crate::board::{Board, OPEN, RUNNER, SOURCE, WALL};
+use crate::dice::Dice;
 use crate::generate::Maker;
-use crate::trial::{Budget, Hurried, Test, Trial, try_until};
+use crate::trial::{Budget, Test, Trial};
 use crate::verdict::outcomes;
-use crate::{Program, Verdict};
 
 /// The maps in each round, and the time that they may take.
 const MAPS: usize = 120;
@@ -34,7 +35,7 @@ impl Survey<'_> {
     fn draw(&mut self) -> Option<Board> {
         let failing: Vec<_> = self.samples.iter().filter(|own| own.fails).collect();
         let rng = &mut self.maker.rng;
-        let Some(near) = rng.choice(failing).filter(|_| rng.u8(..3) == 0) else {
+        let Some(near) = rng.choice(&failing).filter(|_| rng.u8(..3) == 0) else {
             let side = [3, 4, 5, 6, 7, 9][rng.usize(..6)];
             return self.suspect.judge.admit(self.maker.random(side));
         };
@@ -75,7 +76,7 @@ impl Survey<'_> {
     }
 
     /// Runs it on a round of new maps whose features are `wanted`.
-    fn try_more(&mut self, wanted: impl Fn(u32) -> bool) -> Result<(), Error> {
+    async fn try_more(&mut self, wanted: impl Fn(u32) -> bool) -> Result<(), Error> {
         let (Suspect { judge, program, failure, seen, .. }, mut tests) =
             (*self.suspect, Vec::new());
         for _ in 0..40 * MAPS {
@@ -94,14 +95,11 @@ impl Survey<'_> {
             .filter(|own| own.verdict == Verdict::Accepted)
             .map(|own| own.run.time)
             .max();
-        let hurried = Hurried {
-            program,
-            limit: (5 * usual.unwrap_or_default()).max(Duration::from_millis(250)),
-        };
-        let program: &dyn Program =
-            if failure.verdict == Verdict::TimeLimit { &hurried } else { program };
+        let limit = (5 * usual.unwrap_or_default()).max(Duration::from_millis(250));
+        let is_slow = failure.verdict == Verdict::TimeLimit;
+        let program = if is_slow { program.hurried(limit) } else { program };
         let budget = Budget::new(BUDGET);
-        let trials = try_until(program, judge, &tests, WORK, |trial| budget.spend(trial))?;
+        let trials = program.try_until(judge, &tests, WORK, |trial| budget.spend(trial)).await?;
         trials.iter().for_each(|trial| self.add(trial));
         Ok(())
     }
@@ -111,17 +109,18 @@ impl Survey<'_> {
     }
 
     /// Takes away one feature at a time, of those that every failure has.
-    fn vary_features(&mut self) -> Result<(), Error> {
+    async fn vary_features(&mut self) -> Result<(), Error> {
         let failing = self.samples.iter().filter(|own| own.fails);
         let shared = failing.fold(u32::MAX, |shared, own| shared & own.features);
-        self.try_more(|features| (shared & !features).count_ones() == 1)
+        self.try_more(|features| (shared & !features).count_ones() == 1).await
     }
 
     /// The best claim that has outlasted the maps that could refute it, among those without the features `told`.
-    fn tested_claim(&mut self, told: u32) -> Result<Option<Claim>, Error> {
+    async fn tested_claim(&mut self, told: u32) -> Result<Option<Claim>, Error> {
         for _ in 0..3 {
             let Some(claim) = Claim::best(&self.apart_from(told)) else { break };
-            self.try_more(|own| (told == 0 || own & told != told) && claim.is_tested_by(own))?;
+            self.try_more(|own| (told == 0 || own & told != told) && claim.is_tested_by(own))
+                .await?;
             if claim.holds(&self.apart_from(told)) {
                 return Ok(Some(claim));
             }
@@ -131,12 +130,12 @@ impl Survey<'_> {
 }
 
 /// Also returns the cells of the smallest map that failed.
-pub fn clues(suspect: &Suspect<'_>) -> Result<(Vec<Clue>, usize), Error> {
-    let maker = Maker { judge: suspect.judge, rng: fastrand::Rng::with_seed(suspect.seed) };
+pub async fn clues(suspect: &Suspect<'_>) -> Result<(Vec<Clue>, usize), Error> {
+    let maker = Maker { judge: suspect.judge, rng: Dice::with_seed(suspect.seed) };
     let drawn = suspect.failure.test.boards.iter().cloned().collect();
     let mut survey = Survey { suspect, maker, samples: Vec::new(), drawn };
     survey.add(suspect.failure);
-    survey.try_more(|_| true)?;
+    survey.try_more(|_| true).await?;
     let (all, mut clues) = (survey.samples.len(), Vec::new());
     if survey.samples.iter().all(|own| own.fails)
         && all >= LEAST_FAILURES
@@ -146,14 +145,14 @@ pub fn clues(suspect: &Suspect<'_>) -> Result<(Vec<Clue>, usize), Error> {
         let text = format!("It fails on every map: all {all} that were tried.");
         return Ok((vec![Clue { kind: "always", text, hint }], 0));
     }
-    survey.try_more(|_| true)?;
-    survey.vary_features()?;
+    survey.try_more(|_| true).await?;
+    survey.vary_features().await?;
 
-    if let Some(first) = survey.tested_claim(0)? {
+    if let Some(first) = survey.tested_claim(0).await? {
         clues = first.tell("It", &survey.apart_from(0));
         // What is left once one cause is set aside may have a cause of its own.
         if first.link != Link::OnlyWhen
-            && let Some(second) = survey.tested_claim(first.features)?
+            && let Some(second) = survey.tested_claim(first.features).await?
         {
             clues.extend(second.tell("Apart from those, it", &survey.apart_from(first.features)));
         }

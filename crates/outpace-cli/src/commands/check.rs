@@ -4,16 +4,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ValueHint;
-use outpace_check::{Clue, Ending, Program, Report, Verdict};
+use outpace_check::{Ending, Program, Report, Verdict};
 use outpace_draw::Race;
-use outpace_io::contest::Rules;
 use outpace_io::scenario::parse_duration;
 use outpace_study::RaceReport;
-use serde::Serialize;
 
 use super::generate::{Maps, save};
 use crate::failure::Failure;
-use crate::language::say;
+use crate::language::{self, say};
 use crate::solution::{Built, Process};
 use crate::{input, progress, terminal};
 
@@ -58,93 +56,6 @@ fn time_limit(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("give seconds, from 0.001 to a day")
 }
 
-#[derive(Serialize)]
-struct Json<'a> {
-    verdict: &'static str,
-    seed: u64,
-    tried: usize,
-    slowest: f64,
-    time_limit: f64,
-    judge_time_limit: Option<u8>,
-    failure: Option<FailureJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct FailureJson<'a> {
-    input: &'a str,
-    expected: &'a str,
-    output: String,
-    stderr: &'a str,
-    detail: String,
-    cells: usize,
-    fully_shrunk: bool,
-    mistake: Option<&'static str>,
-    mistakes: &'a [&'static str],
-    diagnosis: Option<String>,
-    clues: Vec<ClueJson>,
-    cause: Vec<&'a str>,
-    sanitizer: &'a [String],
-}
-
-#[derive(Serialize)]
-struct ClueJson {
-    kind: &'static str,
-    text: String,
-    hint: String,
-}
-
-/// A check that is over.
-struct Outcome {
-    report: Report,
-    rules: Rules,
-    seed: u64,
-    /// What sanitizers say of the failing input.
-    sanitizer: Vec<String>,
-}
-
-impl<'a> Json<'a> {
-    fn new(Outcome { report, rules, seed, sanitizer }: &'a Outcome) -> Self {
-        let clue =
-            |own: &Clue| ClueJson { kind: own.kind, text: say(&own.text), hint: say(own.hint) };
-        let failure = report.failure.as_ref().map(|failure| {
-            let shown =
-                if report.verdict == Verdict::OutputLimit { MOST_SHOWN } else { usize::MAX };
-            FailureJson {
-                input: &failure.input,
-                expected: &failure.expected,
-                output: failure.run.output.chars().take(shown).collect(),
-                stderr: &failure.run.errors,
-                detail: say(&failure.detail),
-                cells: failure
-                    .cases
-                    .iter()
-                    .map(|case| case.grid().rows() * case.grid().cols())
-                    .sum(),
-                fully_shrunk: failure.is_fully_shrunk,
-                mistake: failure.diagnosis.as_ref().map(|found| found.name),
-                mistakes: failure.diagnosis.as_ref().map_or(&[], |found| &found.names),
-                diagnosis: failure.diagnosis.as_ref().map(|found| say(&found.sentence)),
-                clues: failure.clues.iter().map(clue).collect(),
-                cause: if report.verdict == Verdict::RuntimeError {
-                    failure.run.cause()
-                } else {
-                    Vec::new()
-                },
-                sanitizer,
-            }
-        });
-        Self {
-            verdict: report.verdict.names()[0],
-            seed: *seed,
-            judge_time_limit: rules.limits().seconds,
-            tried: report.tried,
-            slowest: report.slowest.as_secs_f64(),
-            time_limit: report.time_limit.as_secs_f64(),
-            failure,
-        }
-    }
-}
-
 impl Check {
     pub fn run(self) -> Result<u8, Failure> {
         let rules = self.maps.rules;
@@ -169,13 +80,12 @@ impl Check {
         }
 
         let status = u8::from(report.failure.is_some());
-        let outcome = Outcome { report, rules, seed, sanitizer };
         let mut out = BufWriter::new(io::stdout());
         let written = if self.json {
-            let text = serde_json::to_string(&Json::new(&outcome)).map_err(io::Error::from)?;
-            writeln!(out, "{text}").map_err(Failure::from)
+            writeln!(out, "{}", report.to_json(language::spoken(), &sanitizer))
+                .map_err(Failure::from)
         } else {
-            describe(&mut out, &outcome)
+            describe(&mut out, &report, &sanitizer)
         };
         match written.and_then(|()| Ok(out.flush()?)) {
             // A fault was found, whether or not anyone reads about it.
@@ -197,75 +107,38 @@ fn sanitize(built: &Built, process: &Process, report: &Report) -> Option<Vec<Str
     Some(run.cause().into_iter().map(str::to_owned).collect())
 }
 
-fn describe(
-    out: &mut dyn Write,
-    Outcome { report, rules, seed, sanitizer }: &Outcome,
-) -> Result<(), Failure> {
-    let Report { verdict, tried, .. } = *report;
-    let judges_limit = rules.limits().seconds.map(|own| {
-        format!(" The judge's own limit is {own} s, and slower languages may get more.")
-    });
-    let judges_limit = judges_limit.unwrap_or_default();
-    let Some(failure) = &report.failure else {
-        let [slowest, limit] = [report.slowest, report.time_limit].map(|time| time.as_secs_f64());
-        let words = format!(
-            "AC on all {tried} inputs tried (seed {seed}). The slowest took {slowest:.2} s, of {limit} s allowed.{judges_limit}\n\
-             That is no proof: another seed tries other maps."
-        );
-        return Ok(writeln!(out, "{}", say(words))?);
-    };
-    let [short, long] = verdict.names();
-    let effort = if failure.is_fully_shrunk { "" } else { " in the time for shrinking" };
-    let first = say(format!("{short}: {long} on input {tried} (seed {seed})."));
-    writeln!(out, "{first} {}\n", say(format!("The smallest that was found{effort}:")))?;
+fn describe(out: &mut dyn Write, report: &Report, sanitizer: &[String]) -> Result<(), Failure> {
+    let language = language::spoken();
+    writeln!(out, "{}", report.headline(language))?;
+    let Some(failure) = &report.failure else { return Ok(()) };
     let is_small = failure.input.len() <= MOST_SHOWN;
-    let cases = failure.cases.iter().take(5);
     if is_small {
-        writeln!(out, "{}", failure.input)?;
+        writeln!(out, "\n{}", failure.input)?;
     } else {
-        let sizes: Vec<_> = cases
-            .clone()
-            .map(|case| format!("{}×{}", case.grid().rows(), case.grid().cols()))
-            .collect();
-        writeln!(
-            out,
-            "{}\n",
-            say(format!("({} cells: too large to print. --save DIR writes it.)", sizes.join(", ")))
-        )?;
+        let words =
+            format!("({} cells: too large to print. --save DIR writes it.)", failure.sizes());
+        writeln!(out, "\n{}\n", say(words))?;
     }
-    writeln!(out, "{} {}", say("Right answer:"), glimpse(&failure.expected))?;
-    writeln!(out, "{}  {}", say("Your answer:"), glimpse(&failure.run.output))?;
+    let [expected, output] = failure.glimpses(language);
+    writeln!(out, "{} {expected}\n{}  {output}", say("Right answer:"), say("Your answer:"))?;
     if !failure.detail.is_empty() {
         writeln!(out, "{}", say(&failure.detail))?;
     }
-    if verdict == Verdict::RuntimeError {
+    if report.verdict == Verdict::RuntimeError {
         quote(out, "Its standard error says:", &failure.run.cause())?;
     }
     quote(out, "Built again with sanitizers, it says:", sanitizer)?;
-    for case in cases.filter(|_| is_small) {
-        // For a longest wait, the race at the last moment is the telling one.
-        let wait = case.grid().deadline()?.longest_wait(case.start());
-        let wait = wait.filter(|wait| wait.is_finite() && rules.asks_longest_wait());
-        let race = Race::from(RaceReport::of_case(case, wait.unwrap_or(0.0) as u32)?);
+    for case in failure.cases.iter().take(5).filter(|_| is_small) {
+        let race = Race::from(RaceReport::as_asked(case)?);
         write!(out, "\n{}", race.text(terminal::screen()))?;
     }
 
-    let mistakes = failure.diagnosis.iter().flat_map(|found| found.sentence.split_inclusive(". "));
-    let mut last_words: Vec<_> =
-        mistakes.map(|words| format!("Likely mistake: {}", words.trim_end())).collect();
-    for clues in failure.clues.chunk_by(|one, other| one.text == other.text) {
-        last_words.push(format!("Clue: {}", clues[0].text));
-        last_words.extend(clues.iter().map(|own| own.hint.to_owned()));
+    let mut last_words = report.advice(language);
+    if report.verdict == Verdict::TimeLimit {
+        let judges_limit = report.judges_limit().map(|own| format!(" {own}")).unwrap_or_default();
+        last_words.push(say(format!("For a slow language, raise --time-limit.{judges_limit}")));
     }
-    if verdict == Verdict::TimeLimit {
-        last_words.push(format!("For a slow language, raise --time-limit.{judges_limit}"));
-    } else if last_words.is_empty() {
-        last_words.push(
-            "No known mistake fits all of this program's answers, and no clue was found."
-                .to_owned(),
-        );
-    }
-    Ok(writeln!(out, "\n{}", say(last_words.join("\n")))?)
+    Ok(writeln!(out, "\n{}", last_words.join("\n"))?)
 }
 
 /// Lines that a program wrote, unless there are none.
@@ -276,15 +149,4 @@ fn quote(out: &mut dyn Write, heading: &str, lines: &[impl AsRef<str>]) -> io::R
     let safe =
         |line: &str| line.replace(char::is_control, " ").chars().take(300).collect::<String>();
     lines.iter().try_for_each(|line| writeln!(out, "  {}", safe(line.as_ref())))
-}
-
-/// The start of an output, on one line and safe to show.
-fn glimpse(output: &str) -> String {
-    let words: Vec<_> = output.split_whitespace().take(100).collect();
-    let line = words.join(" ").replace(char::is_control, "\u{fffd}");
-    match line.char_indices().nth(200) {
-        _ if line.is_empty() => say("(nothing)"),
-        Some((cut, _)) => format!("{}…", &line[..cut]),
-        None => line,
-    }
 }

@@ -1,6 +1,5 @@
 //! Someone's solution: how it is built from its source, and how it is run.
 
-mod leetcode;
 mod process;
 mod source;
 mod watch;

@@ -186,7 +186,7 @@ impl Program for Process {
     }
 
     fn runs_at_once(&self) -> usize {
-        std::thread::available_parallelism().map_or(1, usize::from)
+        outpace::threads()
     }
 
     fn hear_progress(&self, work: &str, share: f64) {

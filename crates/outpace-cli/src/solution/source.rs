@@ -5,22 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{fs, io};
 
-use outpace_io::contest::{Rules, Style};
+use outpace_check::{Tongue, whole_program};
+use outpace_io::contest::Rules;
 use outpace_io::{Disk, Files};
 use tempfile::TempDir;
 
-use super::leetcode;
 use crate::failure::Failure;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tongue {
-    C,
-    Cpp,
-    Java,
-    Python,
-    JavaScript,
-    Rust,
-}
 
 /// What judges define, so that a solution reads standard input.
 const AS_A_JUDGE: [&str; 2] = ["-DONLINE_JUDGE", "-DBOJ"];
@@ -32,30 +22,31 @@ const SANITIZERS: [&str; 5] = [
     "-D_GLIBCXX_ASSERTIONS",
 ];
 
-impl Tongue {
-    fn of(path: &Path) -> Option<Self> {
-        Some(match &*path.extension()?.to_str()?.to_lowercase() {
-            "c" => Self::C,
-            "cc" | "cpp" | "cxx" | "c++" => Self::Cpp,
-            "java" => Self::Java,
-            "py" => Self::Python,
-            "js" | "cjs" | "mjs" => Self::JavaScript,
-            "rs" => Self::Rust,
-            _ => return None,
-        })
-    }
+/// A language, as a file's name tells it.
+struct Toolchain {
+    tongue: Tongue,
+    /// The names that its compiler may have, the usual one first.
+    tools: &'static [&'static str],
+    /// Where to get that.
+    package: &'static str,
+}
 
-    /// The names that its compiler may have, the usual one first, and where to get it.
-    fn tools(self) -> (&'static [&'static str], &'static str) {
-        match self {
-            Self::C => (&["gcc", "clang", "cc"], "GCC or Clang"),
-            Self::Cpp => (&["g++", "clang++", "c++"], "GCC or Clang"),
-            Self::Java => (&["javac"], "JDK"),
-            Self::Python if cfg!(windows) => (&["py", "python"], "Python 3"),
-            Self::Python => (&["python3", "pypy3"], "Python 3"),
-            Self::JavaScript => (&["node", "nodejs"], "Node.js"),
-            Self::Rust => (&["rustc"], "Rust"),
-        }
+impl Toolchain {
+    fn of(path: &Path) -> Option<Self> {
+        let (tongue, tools, package): (_, &[_], _) =
+            match &*path.extension()?.to_str()?.to_lowercase() {
+                "c" => (Tongue::C, &["gcc", "clang", "cc"], "GCC or Clang"),
+                "cc" | "cpp" | "cxx" | "c++" => {
+                    (Tongue::Cpp, &["g++", "clang++", "c++"], "GCC or Clang")
+                }
+                "java" => (Tongue::Java, &["javac"], "JDK"),
+                "py" if cfg!(windows) => (Tongue::Python, &["py", "python"], "Python 3"),
+                "py" => (Tongue::Python, &["python3", "pypy3"], "Python 3"),
+                "js" | "cjs" | "mjs" => (Tongue::JavaScript, &["node", "nodejs"], "Node.js"),
+                "rs" => (Tongue::Rust, &["rustc"], "Rust"),
+                _ => return None,
+            };
+        Some(Self { tongue, tools, package })
     }
 }
 
@@ -63,7 +54,7 @@ impl Tongue {
 pub struct Built {
     pub command: Vec<OsString>,
     pub folder: TempDir,
-    tongue: Tongue,
+    toolchain: Toolchain,
     /// The source's name in that folder, and the folder that it came from.
     name: String,
     home: PathBuf,
@@ -71,24 +62,22 @@ pub struct Built {
 
 impl Built {
     pub fn new(path: &Path, rules: Rules) -> Result<Self, Failure> {
-        let Some(tongue) = Tongue::of(path) else {
+        let Some(toolchain) = Toolchain::of(path) else {
             let message = format!("cannot tell the language of {}", path.display());
             return Err(Failure::usage(
                 message,
                 "give a .c, .cpp, .java, .py, .js or .rs file, or a command after --",
             ));
         };
-        let mut text = <dyn Files>::read_text(&Disk, path)? + "\n";
+        let tongue = toolchain.tongue;
+        let text = <dyn Files>::read_text(&Disk, path)?;
         let mut name = path
             .file_name()
             .unwrap_or_default()
             .to_string_lossy()
             .trim_start_matches('-')
             .to_owned();
-        let needs_driver = rules.style() == Style::Corners && !leetcode::reads_input(&text);
-        if needs_driver {
-            text = leetcode::with_driver(tongue, &text, &name);
-        }
+        let text = whole_program(rules, tongue, &text, &name);
         let mut main_class = String::new();
         if tongue == Tongue::Java {
             (name, main_class) = java_names(&text);
@@ -99,7 +88,7 @@ impl Built {
         let folder = tempfile::Builder::new().prefix("outpace-").tempdir()?;
         fs::write(folder.path().join(&name), text)?;
         let home = std::path::absolute(path)?.with_file_name("");
-        let mut built = Self { command: Vec::new(), folder, tongue, name, home };
+        let mut built = Self { command: Vec::new(), folder, toolchain, name, home };
 
         let (name, program) = (&*built.name, built.program("main"));
         let command = match tongue {
@@ -125,7 +114,7 @@ impl Built {
             Tongue::JavaScript if cfg!(windows) => {
                 built.compile(&["--check", name]).map(|tool| vec![tool, name])
             }
-            Tongue::JavaScript => {
+            _ => {
                 built.compile(&["--check", name]).map(|tool| vec![tool, "--stack-size=60000", name])
             }
         };
@@ -138,7 +127,7 @@ impl Built {
 
     /// The same program with checks on its memory and arithmetic, if it is C or C++ and the compiler has them.
     pub fn sanitized(&self) -> Option<Vec<OsString>> {
-        let is_c = matches!(self.tongue, Tongue::C | Tongue::Cpp);
+        let is_c = matches!(self.toolchain.tongue, Tongue::C | Tongue::Cpp);
         (is_c && self.compile_c(&SANITIZERS, "checked").is_ok())
             .then(|| vec![self.program("checked").into()])
     }
@@ -157,7 +146,7 @@ impl Built {
     }
 
     fn compile_c(&self, flags: &[&str], output: &str) -> Result<(), Failure> {
-        let kind = if self.tongue == Tongue::C {
+        let kind = if self.toolchain.tongue == Tongue::C {
             ["-std=gnu11", "-xc"]
         } else {
             ["-std=gnu++17", "-xc++"]
@@ -181,7 +170,7 @@ impl Built {
 
     /// Returns the tool that did it.
     fn compile(&self, args: &[&str]) -> Result<&'static str, Failure> {
-        let (tools, package) = self.tongue.tools();
+        let Toolchain { tools, package, .. } = self.toolchain;
         for tool in tools {
             let done = match Command::new(tool)
                 .args(args)
