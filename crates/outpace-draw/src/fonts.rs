@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use ab_glyph::{Font, FontArc, FontRef, FontVec};
-use resvg::usvg::fontdb::{Database, FaceInfo, Source, Style};
+use fontdb::{Database, FaceInfo, Source, Style};
 
 pub(crate) const FAMILY: &str = "DejaVu Sans";
 

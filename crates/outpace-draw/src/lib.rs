@@ -27,7 +27,7 @@ mod shading;
 mod text;
 mod view;
 
-pub use page::check_page_size;
+pub use page::{Scene, check_page_size};
 pub use poster::Poster;
 pub use race::Race;
 pub use text::{Replay, Screen};

@@ -2,12 +2,26 @@
 
 import { clamp } from "./words.js";
 
-/** @import { Layer, Scene } from "./scene.js" */
+/** @import { Layer, Scene, Steps } from "./scene.js" */
 /** @import { Context } from "./pens.js" */
 /** @import { View } from "./view.js" */
 
 /** Changes are sorted into so many spans of time, so that a step of a race looks at few cells. */
 const SPANS = 2048;
+
+// These two are apart from their caller, so that a browser compiles them early.
+
+/** @type {(shades: Steps, later: Steps, times: Steps, scale: number, time: number) => void} */
+function applyChange(shades, later, times, scale, time) {
+  for (let cell = 0; cell < shades.length; cell++) if (later[cell] < shades[cell] && times[cell] / scale <= time) shades[cell] = later[cell];
+}
+
+/** @type {(cells: Steps, dots: Uint8Array, width: number) => void} */
+function foldRow(cells, dots, width) {
+  for (let col = 0, dot = 0; col < cells.length; dot++) {
+    for (const end = Math.min(cells.length, col + width); col < end; col++) if (cells[col] < dots[dot]) dots[dot] = cells[col];
+  }
+}
 
 export class Cells {
   /** @param {Scene} scene */
@@ -51,15 +65,16 @@ export class Cells {
     const { rows, cols } = this.scene.grid;
     let dots = this.dots;
     if (dots?.layer !== layer || dots.time > time || `${dots.block}` !== `${block}`) {
-      const [across, first] = [Math.ceil(cols / block[0]), this.scene.column(layer.cells.shades).steps];
-      const shades = new Uint8Array(across * Math.ceil(rows / block[1])).fill(255);
-      for (let row = 0, cell = 0; row < rows; row++) {
-        for (let col = 0, line = Math.floor(row / block[1]) * across; col < cols; col++, cell++) {
-          const dot = line + ((col / block[0]) | 0);
-          if (first[cell] < shades[dot]) shades[dot] = first[cell];
-        }
+      const [across, first] = [Math.ceil(cols / block[0]), this.scene.column(layer.cells.shades).steps.slice()];
+      for (const change of layer.cells.changes) {
+        const [{ steps, scale }, later] = [this.scene.column(change.times), this.scene.column(change.shades).steps];
+        applyChange(first, later, steps, scale, time);
       }
-      dots = this.dots = { layer, time: -Infinity, block, cols: across, shades };
+      const shades = new Uint8Array(across * Math.ceil(rows / block[1])).fill(255);
+      for (let row = 0; row < rows; row++) {
+        foldRow(first.subarray(row * cols, (row + 1) * cols), shades.subarray(Math.floor(row / block[1]) * across), block[0]);
+      }
+      dots = this.dots = { layer, time, block, cols: across, shades };
     }
     for (const change of dots.time < time ? layer.cells.changes : []) {
       const [times, shades] = [this.scene.column(change.times), this.scene.column(change.shades).steps];

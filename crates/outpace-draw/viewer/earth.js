@@ -9,7 +9,7 @@ import { clamp } from "./words.js";
  * @param {Point} point
  * @returns {Point}
  */
-function coordinatesOf({ land, grid }, [x, y]) {
+export function coordinatesOf({ land, grid }, [x, y]) {
   if (!land?.mesh) return [x, y];
   const { side, points } = land.mesh;
   const [across, down] = [x / grid.cols / grid.width, y / grid.rows / Math.abs(grid.height)].map((share) => share * (side - 1));

@@ -5,7 +5,8 @@ import { clamp } from "./words.js";
 /** @import { Point } from "./scene.js" */
 /**
  * @typedef {object} Listener
- * @property {(pixels: Point) => void} move
+ * @property {(from: Point, to: Point, isFirst: boolean) => void} drag With one finger, or the mouse.
+ * @property {(pixels: Point) => void} move With two fingers.
  * @property {(factor: number, pixel: Point) => void} zoom
  * @property {(pixel: Point, isFinger: boolean) => void} tap
  * @property {(pixel: Point | null) => void} hover
@@ -19,6 +20,7 @@ export function listen(element, listener) {
   /** @type {Map<number, Point>} */
   const pressed = new Map();
   let isTap = false;
+  let isAlone = false;
   /** @type {(event: MouseEvent) => Point} */
   const pixelOf = (event) => {
     const box = element.getBoundingClientRect();
@@ -34,7 +36,7 @@ export function listen(element, listener) {
   element.onpointerdown = (event) => {
     if (event.button) return;
     pressed.set(event.pointerId, pixelOf(event));
-    isTap = pressed.size === 1;
+    isTap = isAlone = pressed.size === 1;
     element.setPointerCapture(event.pointerId);
   };
   element.onpointermove = (event) => {
@@ -43,9 +45,10 @@ export function listen(element, listener) {
     if (!last) return;
     // A finger is never quite still.
     if (isTap && Math.hypot(pixel[0] - last[0], pixel[1] - last[1]) < (event.pointerType === "mouse" ? 4 : 10)) return;
+    const [before, isFirst] = [grip(), isTap];
     isTap = false;
-    const before = grip();
     pressed.set(event.pointerId, pixel);
+    if (isAlone) return listener.drag(last, pixel, isFirst);
     const after = grip();
     listener.move([after.middle[0] - before.middle[0], after.middle[1] - before.middle[1]]);
     if (before.span && after.span) listener.zoom(after.span / before.span, after.middle);

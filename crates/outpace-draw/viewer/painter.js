@@ -65,7 +65,7 @@ export class Painter {
     if (drawn?.layer !== layer || drawn.time !== time || (drawn.view !== view && !(mayShift && drawn.took > SLOW))) {
       drawn = this.drawBase(view, layer, time);
     }
-    if (drawn.view !== view) this.timer = setTimeout(() => this.paint(shot, false), REST);
+    if (drawn.view !== view) this.timer = window.setTimeout(() => this.paint(shot, false), REST);
 
     const context = prepare(this.canvas, view.size);
     const [[left, top], scale] = [view.toScreen(drawn.view.toPlane([0, 0])), view.zoom / drawn.view.zoom];

@@ -8,6 +8,7 @@ import { moment } from "./words.js";
 
 /** @import { Entry, Layer, Scene } from "./scene.js" */
 /** @import { Choice } from "./picks.js" */
+/** @typedef {(english: string) => string} Say Puts words into the reader's language. */
 
 const MOST_LISTED = 100;
 
@@ -46,13 +47,14 @@ function sample(scene, { colour, pen, symbol }) {
 /**
  * @param {Scene} scene
  * @param {Layer} layer
+ * @param {Say} say
  */
-export function legendOf(scene, { legend, scale }) {
-  const item = (/** @type {Entry} */ entry) => make("li", sample(scene, entry), entry.label, make("small", entry.places ?? ""));
+export function legendOf(scene, { legend, scale }, say) {
+  const item = (/** @type {Entry} */ entry) => make("li", sample(scene, entry), say(entry.label), make("small", say(entry.places ?? "")));
   const [classes, others] = legend.map((group) => group.map(item));
   if (!scale) return [...classes, ...others];
-  const ends = [moment(scene.isTicks, 0), make("small", moment(scene.isTicks, scale.latest))];
-  const bar = make("li", make("b", scale.label), swatch(`linear-gradient(to right, ${scale.colours.map(css)})`), ...ends);
+  const ends = [say(moment(scene.isTicks, 0)), make("small", say(moment(scene.isTicks, scale.latest)))];
+  const bar = make("li", make("b", say(scale.label)), swatch(`linear-gradient(to right, ${scale.colours.map(css)})`), ...ends);
   bar.className = "scale";
   return [...classes, bar, ...others];
 }
@@ -100,12 +102,13 @@ export function search(scene, text) {
  * A button for the list.
  * @param {Scene} scene
  * @param {Choice} choice
+ * @param {Say} say
  */
-export function buttonFor(scene, choice) {
+export function buttonFor(scene, choice, say) {
   const [[layer], { set, index }] = [scene.layers, choice];
   const [status, deadline] = ["status", "deadline"].map((name) => scene.column(`${set}.${name}`).at(index));
   const paint = { road: layer.roads, place: layer.places }[set] ?? layer.cells;
   const own = classOf(scene, layer, choice) ?? (status === DEADLINE ? moment(scene.isTicks, deadline) : scene.statuses[status]);
   const colour = layer.palette[scene.column(paint.shades).at(index)];
-  return Object.assign(make("button", swatch(css(colour)), headingOf(scene, choice), make("small", own)), { type: "button" });
+  return Object.assign(make("button", swatch(css(colour)), headingOf(scene, choice), make("small", say(own))), { type: "button" });
 }

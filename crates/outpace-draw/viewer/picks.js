@@ -84,6 +84,16 @@ function nearestCell(scene, point, reach) {
 }
 
 /**
+ * A cell or a road.
+ * @param {Scene} scene
+ * @param {Point} point
+ * @param {number} reach
+ */
+export function nearestWay(scene, point, reach) {
+  return scene.column("cell.status").length ? nearestCell(scene, point, reach) : nearestRoad(scene, point, reach);
+}
+
+/**
  * @param {Scene} scene
  * @param {Point} point
  * @param {number} reach How far from it a road or a cell may be.
@@ -91,7 +101,7 @@ function nearestCell(scene, point, reach) {
  * @returns {Choice | null}
  */
 export function choose(scene, point, reach, placeReach) {
-  const way = scene.column("cell.status").length ? nearestCell(scene, point, reach) : nearestRoad(scene, point, reach);
+  const way = nearestWay(scene, point, reach);
   const at = pointsOf(scene, "place");
   let [best, least] = [way, Math.max(placeReach, way?.set === "road" ? apart(way.point, point) : way ? 0 : reach)];
   for (const place of scene.column("place.order").steps) {

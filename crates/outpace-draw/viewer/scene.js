@@ -45,7 +45,7 @@
  * @property {string[]} placeNames
  * @property {Line[]} lines
  * @property {[Rgb, Rgb]} inks For names, and for the hazard's times.
- * @typedef {object} Packed
+ * @typedef {object} Keys
  * @property {string} title
  * @property {boolean} isTicks
  * @property {number | null} end
@@ -59,8 +59,8 @@
  * @property {string[]} statuses
  * @property {{casing: Rgb, halo: Rgb, level: number, shadow: number, escape: Pen, picked: Pen, runner: Emblem, pinch: Emblem}} style
  * @property {{name: string, count: number, scale: number | null, isWide: boolean}[]} columns
- * @property {string} packed
- * @typedef {Packed & {column: (name: string) => Column}} Scene
+ * @typedef {Uint8Array | Float32Array | Float64Array} Steps
+ * @typedef {Keys & {column: (name: string) => Column}} Scene
  */
 
 export const [BLOCKED, NO_WAY_OUT, TOO_LATE, DEADLINE] = [0, 1, 2, 3];
@@ -68,7 +68,7 @@ export const [BLOCKED, NO_WAY_OUT, TOO_LATE, DEADLINE] = [0, 1, 2, 3];
 /** Numbers, with infinity for none. */
 export class Column {
   /**
-   * @param {Uint8Array | Float32Array | Float64Array} steps
+   * @param {Steps} steps
    * @param {number} scale
    */
   constructor(steps, scale) {
@@ -84,22 +84,14 @@ export class Column {
 }
 
 /**
- * @param {Packed} packed
- * @returns {Promise<Scene>}
+ * @param {Keys} keys
+ * @param {Uint8Array} bytes Of all the columns.
+ * @returns {Steps[]}
  */
-export async function unpack(packed) {
-  const text = atob(packed.packed);
-  const deflated = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-  const inflated = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(inflated).arrayBuffer());
-  /** @type {Map<string, Column>} */
-  const columns = new Map();
+export function decodeColumns(keys, bytes) {
   let read = 0;
-  for (const { name, count, scale, isWide } of packed.columns) {
-    if (scale === null) {
-      columns.set(name, new Column(bytes.subarray(read, (read += count)), 1));
-      continue;
-    }
+  return keys.columns.map(({ count, scale, isWide }) => {
+    if (scale === null) return bytes.slice(read, (read += count));
     const all = isWide ? new Float64Array(count) : new Float32Array(count);
     for (let index = 0, steps = 0; index < count; index++) {
       let code = 0;
@@ -111,10 +103,19 @@ export async function unpack(packed) {
       if (code > 0) steps += code % 2 ? (code - 1) / 2 : -code / 2;
       all[index] = code > 0 ? steps : Infinity;
     }
-    columns.set(name, new Column(all, scale));
-  }
+    return all;
+  });
+}
+
+/**
+ * @param {Keys} keys
+ * @param {Steps[]} decoded
+ * @returns {Scene}
+ */
+export function sceneOf(keys, decoded) {
+  const columns = new Map(keys.columns.map(({ name, scale }, index) => [name, new Column(decoded[index], scale ?? 1)]));
   const empty = new Column(new Uint8Array(), 1);
-  return { ...packed, column: (name) => columns.get(name) ?? empty };
+  return { ...keys, column: (name) => columns.get(name) ?? empty };
 }
 
 /**

@@ -8,7 +8,13 @@ import { View } from "./view.js";
 import { clamp, moment } from "./words.js";
 
 /** @import { Point, Scene } from "./scene.js" */
+/** @import { Say } from "./panel.js" */
 /** @import { Choice, Story } from "./picks.js" */
+/**
+ * @typedef {object} Tool What the pointer does to the map, in place of picking and moving.
+ * @property {(point: Point, reach: number) => void} tap
+ * @property {(from: Point, to: Point, isFirst: boolean) => void} [drag]
+ */
 
 /** A whole race plays in about so many seconds. */
 const PLAY_SECONDS = 12;
@@ -17,9 +23,15 @@ export class Viewer {
   /**
    * @param {HTMLElement} root It holds the markup of `viewer.html`.
    * @param {Scene} scene
+   * @param {Say} say
    */
-  constructor(root, scene) {
+  constructor(root, scene, say = (english) => english) {
     this.root = root;
+    this.say = say;
+    /** @type {Tool | null} */
+    this.tool = null;
+    /** It may draw over each frame. */
+    this.onpaint = () => {};
     this.scene = scene;
     this.canvas = /** @type {HTMLCanvasElement} */ (root.querySelector("#map"));
     this.painter = new Painter(scene, this.canvas);
@@ -41,6 +53,26 @@ export class Viewer {
     this.list();
   }
 
+  /**
+   * On the same ground, the view and the choice stay.
+   * @param {Scene} scene
+   */
+  setScene(scene) {
+    const names = (/** @type {Scene} */ own) => `${own.layers.map(({ name }) => name)}`;
+    const isSameGround = JSON.stringify(scene.grid) === JSON.stringify(this.scene.grid);
+    const layer = names(scene) === names(this.scene) ? this.scene.layers.indexOf(this.layer) : scene.layer;
+    this.pause();
+    this.scene = scene;
+    this.time = scene.end ?? 0;
+    clearTimeout(this.painter.timer);
+    this.painter = new Painter(scene, this.canvas);
+    this.choice = isSameGround && this.choice ? choose(scene, this.choice.point, 5 / this.view.zoom, 0) : null;
+    this.showWords();
+    this.setLayer(layer);
+    if (!isSameGround) this.view = View.fitting(scene, this.size());
+    this.list();
+  }
+
   /** @param {string} id */
   part(id) {
     return /** @type {HTMLInputElement} */ (/** @type {unknown} */ (this.root.querySelector(`#${id}`)));
@@ -54,16 +86,17 @@ export class Viewer {
   showWords() {
     const { title, layers, land, end, step } = this.scene;
     this.part("title").textContent = title || "outpace";
-    this.part("layer").replaceChildren(...layers.map(({ name }) => make("option", name)));
-    this.part("notes").replaceChildren(make("b", land?.notes[0] ?? ""), ` ${land?.notes.slice(1).join(" ") ?? ""}`);
-    this.part("credit").textContent = land?.credit ?? "";
+    this.part("layer").replaceChildren(...layers.map(({ name }) => new Option(this.say(name), name)));
+    const [warning = "", ...notes] = land?.notes.map((note) => this.say(note)) ?? [];
+    this.part("notes").replaceChildren(make("b", warning), ` ${notes.join(" ")}`);
+    this.part("credit").textContent = this.say(land?.credit ?? "");
     this.part("timing").hidden = end === null;
     this.part("time").max = `${Math.ceil((end ?? 0) / step - 1e-6)}`;
   }
 
   /** Paints in the next frame. */
   update() {
-    const clock = moment(this.scene.isTicks, this.time);
+    const clock = this.say(moment(this.scene.isTicks, this.time));
     this.part("time").value = `${Math.ceil(this.time / this.scene.step - 1e-6)}`;
     this.part("time").setAttribute("aria-valuetext", clock);
     this.part("clock").textContent = clock;
@@ -71,6 +104,7 @@ export class Viewer {
     this.frame ||= requestAnimationFrame(() => {
       this.frame = 0;
       this.painter.paint(this);
+      this.onpaint();
     });
   }
 
@@ -92,9 +126,9 @@ export class Viewer {
     this.layer = this.scene.layers[number] ?? this.layer;
     if (this.layer.name !== "Race") this.pause();
     this.part("layer").value = this.layer.name;
-    this.part("outcome").textContent = this.layer.finding;
-    this.part("legend-title").textContent = this.layer.title;
-    this.part("legend").replaceChildren(...legendOf(this.scene, this.layer));
+    this.part("outcome").textContent = this.say(this.layer.finding);
+    this.part("legend-title").textContent = this.say(this.layer.title);
+    this.part("legend").replaceChildren(...legendOf(this.scene, this.layer, this.say));
     this.pick(this.choice, this.isKept);
   }
 
@@ -119,7 +153,7 @@ export class Viewer {
   pause() {
     cancelAnimationFrame(this.playing);
     this.playing = 0;
-    this.part("play").textContent = "Play";
+    this.part("play").textContent = this.say("Play");
   }
 
   togglePlay() {
@@ -132,7 +166,7 @@ export class Viewer {
       if (this.time >= end) this.pause();
       else this.playing = requestAnimationFrame(advance);
     };
-    this.part("play").textContent = "Pause";
+    this.part("play").textContent = this.say("Pause");
     advance();
   }
 
@@ -154,8 +188,8 @@ export class Viewer {
     this.story = choice || (this.layer.name === "Deadline" && shown?.set === "start") ? story : null;
     this.isKept = isKept && choice !== null;
     this.part("picked").classList.toggle("kept", this.isKept);
-    this.part("cell").textContent = story?.heading ?? "Point at the map";
-    this.part("facts").replaceChildren(...(story?.facts ?? []).flatMap(([name, value]) => [make("dt", name), make("dd", value)]));
+    this.part("cell").textContent = this.say(story?.heading ?? "Point at the map");
+    this.part("facts").replaceChildren(...(story?.facts ?? []).flatMap(([name, value]) => [make("dt", this.say(name)), make("dd", this.say(value))]));
     this.update();
   }
 
@@ -210,9 +244,9 @@ export class Viewer {
   list() {
     const text = this.part("search").value;
     const items = search(this.scene, text).map((choice) => {
-      return make("li", Object.assign(buttonFor(this.scene, choice), { onclick: () => this.goTo(choice) }));
+      return make("li", Object.assign(buttonFor(this.scene, choice, this.say), { onclick: () => this.goTo(choice) }));
     });
-    this.part("found").replaceChildren(...(items.length || !text ? items : [make("li", "Nothing on this map fits.")]));
+    this.part("found").replaceChildren(...(items.length || !text ? items : [make("li", this.say("Nothing on this map fits."))]));
   }
 
   /** The part of a link that restores this view. */
@@ -248,14 +282,24 @@ export class Viewer {
 
   bind() {
     listen(this.canvas, {
+      drag: (from, to, isFirst) => {
+        if (this.tool?.drag) this.tool.drag(this.view.toPlane(from), this.view.toPlane(to), isFirst);
+        else this.setView(this.view.moved([to[0] - from[0], to[1] - from[1]]));
+      },
       move: (pixels) => this.setView(this.view.moved(pixels)),
       zoom: (factor, pixel) => this.setView(this.view.zoomed(this.scene, factor, pixel)),
-      tap: (pixel, isFinger) => this.pick(this.choiceAt(pixel, isFinger), true),
+      tap: (pixel, isFinger) => {
+        if (this.tool) this.tool.tap(this.view.toPlane(pixel), (isFinger ? 60 : 30) / this.view.zoom);
+        else this.pick(this.choiceAt(pixel, isFinger), true);
+      },
       hover: (pixel) => {
         const choice = this.isKept ? this.choice : pixel && this.choiceAt(pixel, false);
         if (`${choice?.point}` !== `${this.choice?.point}`) this.pick(choice, false);
       },
     });
+    this.canvas.onkeydown = ({ key }) => {
+      if (key === "Enter" && this.choice) this.tool?.tap(this.choice.point, 30 / this.view.zoom);
+    };
     this.part("layer").onchange = () => this.setLayer(this.scene.layers.findIndex(({ name }) => name === this.part("layer").value));
     this.part("play").onclick = () => this.togglePlay();
     this.part("time").oninput = () => {

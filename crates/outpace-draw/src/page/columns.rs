@@ -1,9 +1,8 @@
 //! Long lists of numbers, packed for a page.
 //!
-//! All are joined, deflated, and written in base 64. A column of bytes is as it is. In any other, a
+//! All are joined. A column of bytes is as it is. In any other, a
 //! value is a LEB128 number: 0 for none, or 1 + its zigzag difference from the last, in steps of `1 / scale`.
 
-use base64::Engine;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -89,10 +88,9 @@ impl Columns {
         }
     }
 
-    /// Adds the keys `columns` and `packed`.
-    pub fn finish(self, scene: &mut serde_json::Value) {
-        let packed = miniz_oxide::deflate::compress_to_vec_zlib(&self.bytes, 6);
-        scene["columns"] = serde_json::json!(self.all);
-        scene["packed"] = base64::engine::general_purpose::STANDARD.encode(packed).into();
+    /// Adds the key `columns`, and returns their bytes.
+    pub fn finish(self, keys: &mut serde_json::Value) -> Vec<u8> {
+        keys["columns"] = serde_json::json!(self.all);
+        self.bytes
     }
 }

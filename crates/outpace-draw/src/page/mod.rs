@@ -7,6 +7,7 @@ mod columns;
 mod of_poster;
 mod of_race;
 
+use base64::Engine;
 use outpace::{Cell, Status};
 use outpace_study::RaceReport;
 use serde_json::{Value, json};
@@ -37,36 +38,57 @@ pub fn check_page_size([rows, cols]: [usize; 2]) -> Result<(), Error> {
     }
 }
 
-fn page(mut scene: Value, columns: Columns) -> String {
-    scene["statuses"] =
-        json!(Status::ALL.iter().map(|status| status.name().replace('-', " ")).collect::<Vec<_>>());
-    scene["style"] = json!({
-        "casing": CASING,
-        "halo": Pen::HALO,
-        "level": LEVEL,
-        "shadow": DEEPEST_SHADOW,
-        "escape": Pen::ESCAPE,
-        "picked": Pen::PICKED,
-        "runner": Symbol::RUNNER,
-        "pinch": Symbol::PINCH,
-    });
-    columns.finish(&mut scene);
-    // As one script, the modules need no requests. Their names all differ, and an import takes one line.
-    let lines = MODULES
-        .iter()
-        .flat_map(|module| module.lines())
-        .filter(|line| !line.starts_with("import "));
-    let script: String =
-        lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect();
-    format!(
-        include_str!("page.html"),
-        title = escaped(scene["title"].as_str().filter(|own| !own.is_empty()).unwrap_or("outpace")),
-        style = include_str!("../../viewer/viewer.css"),
-        body = include_str!("../../viewer/viewer.html"),
-        // With no `<`, nothing in a name can end the script element or start a comment.
-        scene = scene.to_string().replace('<', "\\u003c"),
-        script = script,
-    )
+/// All that the viewer shows of a race or a map. Its form suits only the viewer of the same release.
+#[derive(Debug)]
+pub struct Scene {
+    keys: Value,
+    columns: Vec<u8>,
+}
+
+impl Scene {
+    fn new(mut keys: Value, columns: Columns) -> Self {
+        let statuses = Status::ALL.iter().map(|status| status.name().replace('-', " "));
+        keys["statuses"] = statuses.collect();
+        keys["style"] = json!({
+            "casing": CASING,
+            "halo": Pen::HALO,
+            "level": LEVEL,
+            "shadow": DEEPEST_SHADOW,
+            "escape": Pen::ESCAPE,
+            "picked": Pen::PICKED,
+            "runner": Symbol::RUNNER,
+            "pinch": Symbol::PINCH,
+        });
+        Self { columns: columns.finish(&mut keys), keys }
+    }
+
+    /// Its keys as JSON, and the bytes of its columns.
+    pub fn into_parts(self) -> (String, Vec<u8>) {
+        (self.keys.to_string(), self.columns)
+    }
+
+    fn into_page(self) -> String {
+        let Self { mut keys, columns } = self;
+        let deflated = miniz_oxide::deflate::compress_to_vec_zlib(&columns, 6);
+        keys["packed"] = base64::engine::general_purpose::STANDARD.encode(deflated).into();
+        // As one script, the modules need no requests. Their names all differ, and an import takes one line.
+        let lines = MODULES
+            .iter()
+            .flat_map(|module| module.lines())
+            .filter(|line| !line.starts_with("import "));
+        let script: String =
+            lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect();
+        format!(
+            include_str!("page.html"),
+            title =
+                escaped(keys["title"].as_str().filter(|own| !own.is_empty()).unwrap_or("outpace")),
+            style = include_str!("../../viewer/viewer.css"),
+            body = include_str!("../../viewer/viewer.html"),
+            // With no `<`, nothing in a name can end the script element or start a comment.
+            scene = keys.to_string().replace('<', "\\u003c"),
+            script = script,
+        )
+    }
 }
 
 /// What a page tells of a cell that is picked, and the first step of its last safe route.

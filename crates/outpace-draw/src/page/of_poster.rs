@@ -8,7 +8,7 @@ use outpace_io::planning::Standpoint;
 use outpace_study::{Key, Theme, round_seconds};
 use serde_json::{Value, json};
 
-use super::{Columns, check_page_size, pack_cells, page};
+use super::{Columns, Scene, check_page_size, pack_cells};
 use crate::marks::{HAZARD_INK, PLAIN, Pen};
 use crate::poster::ground::{BARE, lights};
 use crate::poster::plane::Point;
@@ -34,6 +34,11 @@ impl Poster<'_> {
     /// An HTML file that works offline, with every layer, and the facts of each road and place. Fails
     /// for a terrain of more than 2²⁴ cells.
     pub fn html(&self) -> Result<String, Error> {
+        self.scene().map(Scene::into_page)
+    }
+
+    /// What that page shows, for a site that has the viewer already.
+    pub fn scene(&self) -> Result<Scene, Error> {
         let (chart, scenery, plane) = (&self.chart, &self.chart.scenery, &self.plane);
         let ([rows, cols], [width, height]) = (scenery.grid.size, plane.extent());
         check_page_size([rows, cols])?;
@@ -93,7 +98,7 @@ impl Poster<'_> {
                 "inks": [INK, HAZARD_INK],
             },
         });
-        Ok(page(scene, packer.columns))
+        Ok(Scene::new(scene, packer.columns))
     }
 }
 

@@ -4,7 +4,7 @@ use outpace::Cell;
 use outpace_study::{CellFacts, Unit};
 use serde_json::{Value, json};
 
-use super::{Columns, check_page_size, pack_cells, page};
+use super::{Columns, Scene, check_page_size, pack_cells};
 use crate::marks::{Pen, Symbol};
 use crate::poster::Entry;
 use crate::shading::{SHADES, Shading};
@@ -20,6 +20,11 @@ impl Race {
     /// An HTML file with a time slider, layers, zoom, and each cell's facts and last safe route.
     /// It opens on `layer`. Fails for a map of more than 2²⁴ cells.
     pub fn html(&self, layer: Layer) -> Result<String, Error> {
+        self.scene(layer).map(Scene::into_page)
+    }
+
+    /// What that page shows, for a site that has the viewer already.
+    pub fn scene(&self, layer: Layer) -> Result<Scene, Error> {
         let (report, [rows, cols]) = (&self.report, self.report.size());
         check_page_size([rows, cols])?;
         let mut columns = Columns::default();
@@ -42,7 +47,7 @@ impl Race {
             "layers": LAYERS.map(|layer| self.layer(layer, &mut columns)),
             "layer": LAYERS.iter().position(|&own| own == layer),
         });
-        Ok(page(scene, columns))
+        Ok(Scene::new(scene, columns))
     }
 
     fn layer(&self, layer: Layer, columns: &mut Columns) -> Value {

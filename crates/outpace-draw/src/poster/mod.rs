@@ -7,6 +7,8 @@ mod labels;
 mod legend;
 mod lines;
 pub(crate) mod plane;
+#[cfg(feature = "poster-png")]
+mod png;
 mod sheet;
 mod streets;
 mod svg;
@@ -14,18 +16,13 @@ mod svg;
 use std::fmt;
 
 use outpace_study::{Chart, Theme};
-use resvg::{tiny_skia, usvg};
 
 use self::ground::Ground;
 pub(crate) use self::legend::Entry;
 pub(crate) use self::lines::Anchor;
 use self::plane::{Plane, Point};
-use crate::fonts::Fonts;
 use crate::marks::{Pen, Symbol};
-use crate::{Error, Layer, picture};
-
-/// The pixels of a PNG file for each unit of the SVG.
-const PNG_SCALE: f32 = 2.0;
+use crate::{Error, Layer};
 
 /// The map of a report on a scenario.
 ///
@@ -84,28 +81,6 @@ impl<'a> Poster<'a> {
     /// An SVG file, in which names are text.
     pub fn svg(&self) -> Result<String, Error> {
         sheet::draw(self)
-    }
-
-    /// A PNG file of the same, 2,400 pixels wide, and whether some font had each of its letters.
-    pub fn png(&self) -> Result<(Vec<u8>, bool), Error> {
-        let svg = self.svg()?;
-        let Fonts { database, has_every_letter } = Fonts::for_text(&svg);
-        let font = &usvg::FontdbResolver::new(|| database);
-        let resolvers = usvg::Resolvers { font, ..usvg::Resolvers::default() };
-        let tree = usvg::Tree::from_str(&svg, &usvg::Options::default(), &resolvers)
-            .map_err(|error| Error::Encoding(error.to_string()))?;
-        let [width, height] =
-            [tree.size().width(), tree.size().height()].map(|side| (side * PNG_SCALE) as u32);
-        let mut pixmap = tiny_skia::Pixmap::new(width, height)
-            .ok_or(Error::Encoding("it has no size".to_owned()))?;
-        resvg::render(
-            &tree,
-            tiny_skia::Transform::from_scale(PNG_SCALE, PNG_SCALE),
-            &mut pixmap.as_mut(),
-        );
-        let pixels: Vec<_> =
-            pixmap.pixels().iter().map(|own| [own.red(), own.green(), own.blue()]).collect();
-        Ok((picture::encode(width as usize, &pixels)?, has_every_letter))
     }
 
     pub(crate) fn theme(&self) -> &Theme {
