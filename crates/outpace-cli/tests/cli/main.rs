@@ -31,3 +31,4 @@ mod solve;
 mod sources;
 mod terminal;
 mod town;
+mod web;

@@ -1,0 +1,150 @@
+//! The module behind "Check my code". The page runs the program, and `outpace-check` judges it.
+
+// One of the libraries exports a `main` of its own to JavaScript.
+#![cfg_attr(target_family = "wasm", no_main)]
+
+use std::time::Duration;
+
+use outpace_base::{Error, Fault, Language};
+use outpace_check::{AsyncProgram, Ending, Run, Running, Suite, Tongue};
+use outpace_web::Problem;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+#[cfg(not(target_family = "wasm"))]
+fn main() {}
+
+/// On an input of fewer bytes, no right program runs out of time or stack, even in a slow browser.
+const SMALL_INPUT: usize = 2000;
+const FOR_SMALL: Duration = Duration::from_secs(5);
+const FOR_LARGE: Duration = Duration::from_secs(30);
+
+#[wasm_bindgen]
+extern "C" {
+    /// The page's way to run the program.
+    #[wasm_bindgen(
+        typescript_type = "{run(input: string, seconds: number): Promise<string>, progress(work: string, share: number): void}"
+    )]
+    pub type Host;
+
+    /// Gives the JSON of an `Outcome`.
+    #[wasm_bindgen(method, catch)]
+    async fn run(this: &Host, input: &str, seconds: f64) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method)]
+    fn progress(this: &Host, work: &str, share: f64);
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Settings {
+    rules: String,
+    seed: u64,
+    cases: usize,
+    /// In seconds, instead of the usual ones.
+    time_limit: Option<f64>,
+    is_korean: bool,
+}
+
+#[derive(Deserialize)]
+struct Outcome {
+    ending: OwnEnding,
+    /// How it crashed, or what the browser lacks.
+    detail: String,
+    output: String,
+    errors: String,
+    seconds: f64,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum OwnEnding {
+    Finished,
+    Crashed,
+    Slow,
+    Long,
+    Exhausted,
+    Lacks,
+}
+
+struct InBrowser {
+    host: Host,
+    time_limit: Option<Duration>,
+}
+
+impl InBrowser {
+    async fn run(&self, input: &str, most: Duration) -> Result<Run, Error> {
+        let is_small = input.len() < SMALL_INPUT;
+        let usual = if is_small { FOR_SMALL } else { FOR_LARGE };
+        let limit = self.time_limit.unwrap_or(usual).min(most);
+        let said =
+            self.host.run(input, limit.as_secs_f64()).await.ok().and_then(|own| own.as_string());
+        let stopped = || {
+            Error::new(
+                Fault::Interrupted,
+                "the browser could not run the program",
+                "use the command",
+            )
+        };
+        let outcome: Outcome =
+            said.and_then(|own| serde_json::from_str(&own).ok()).ok_or_else(stopped)?;
+        let undecided = |why: &str| Ending::Undecided(why.to_owned());
+        let ending = match outcome.ending {
+            OwnEnding::Finished => Ending::Finished,
+            OwnEnding::Long => Ending::TooLong,
+            OwnEnding::Slow if is_small => Ending::TooSlow,
+            OwnEnding::Slow => {
+                undecided("it ran out of time on a large map, and a judge is faster")
+            }
+            OwnEnding::Exhausted if !is_small => {
+                undecided("it ran out of stack or memory on a large map, and a judge has more")
+            }
+            OwnEnding::Crashed | OwnEnding::Exhausted => Ending::Crashed(outcome.detail),
+            OwnEnding::Lacks => undecided(&format!("this page has no {}", outcome.detail)),
+        };
+        let time = Duration::try_from_secs_f64(outcome.seconds).unwrap_or(limit);
+        Ok(Run::new(ending, outcome.output, outcome.errors, time, limit))
+    }
+}
+
+impl AsyncProgram for InBrowser {
+    fn run_within<'a>(&'a self, input: &'a str, limit: Duration) -> Running<'a> {
+        Box::pin(self.run(input, limit))
+    }
+
+    fn hear_progress(&self, work: &str, share: f64) {
+        self.host.progress(work, share);
+    }
+}
+
+/// A source that reads standard input. `name` is that of its file, which tells its language.
+#[wasm_bindgen]
+pub fn whole_program(rules: &str, name: &str, text: &str) -> Result<String, Problem> {
+    let tongue = match name {
+        "main.c" => Tongue::C,
+        "main.cpp" => Tongue::Cpp,
+        "main.py" => Tongue::Python,
+        _ => Tongue::JavaScript,
+    };
+    Ok(outpace_check::whole_program(rules.parse()?, tongue, text, name))
+}
+
+/// Gives the command's JSON as `report`, and beside it the words.
+#[wasm_bindgen]
+pub async fn check(settings: String, host: Host) -> Result<String, Problem> {
+    let Settings { rules, seed, cases, time_limit, is_korean } = serde_json::from_str(&settings)?;
+    let language = if is_korean { Language::Korean } else { Language::English };
+    let time_limit = time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let suite = Suite::new(rules.parse()?, seed, cases);
+    let report = suite.check_async(&InBrowser { host, time_limit }).await?;
+    let failure = report.failure.as_ref();
+    let result = json!({
+        "report": serde_json::from_str::<Value>(&report.to_json(language, &[]))?,
+        "headline": report.headline(language),
+        "advice": report.advice(language),
+        "glimpses": failure.map(|own| own.glimpses(language)),
+        "sizes": failure.map(|own| own.sizes()),
+    });
+    Ok(result.to_string())
+}

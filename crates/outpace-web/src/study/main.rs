@@ -1,0 +1,194 @@
+//! The module behind "Study a scenario": files, a scenario among them, and a "what if" on that.
+
+// One of the libraries exports a `main` of its own to JavaScript.
+#![cfg_attr(target_family = "wasm", no_main)]
+
+mod folder;
+mod what_if;
+
+use std::io::Cursor;
+use std::path::Path;
+
+use outpace_base::{Fault, Memory};
+use outpace_draw::Poster;
+use outpace_io::places::Options;
+use outpace_io::scenario::{Loaded, Loader};
+use outpace_study::{Format, Inquiry, Map, Paragraph, Question, Report, Study};
+use outpace_web::{Controls, Problem, SceneParts};
+use serde::Deserialize;
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+use crate::folder::Folder;
+use crate::what_if::WhatIf;
+
+#[cfg(not(target_family = "wasm"))]
+fn main() {}
+
+/// What the command would take as arguments.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+struct Settings {
+    scenario: String,
+    places: Option<String>,
+    people: Option<String>,
+    snap: Option<f64>,
+    columns: Option<[String; 2]>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Request {
+    settings: Settings,
+    what_if: WhatIf,
+    /// Otherwise the changed scenario's deadlines are wanted.
+    compares: bool,
+}
+
+/// A scenario that has been read.
+#[derive(Clone, Debug)]
+struct Opened {
+    path: String,
+    map: Map,
+    speed_factor: f64,
+}
+
+#[derive(Debug)]
+struct Answer {
+    report: Report,
+    title: String,
+    /// The path and the text of the changed scenario.
+    what_if: Option<(String, String)>,
+}
+
+/// The files, and the last answer.
+#[wasm_bindgen]
+#[derive(Debug, Default)]
+pub struct Desk {
+    folder: Folder,
+    base: Option<Opened>,
+    answer: Option<Answer>,
+}
+
+#[wasm_bindgen]
+impl Desk {
+    /// One with no files.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a file, or those in a zip.
+    pub fn add(&mut self, path: &str, bytes: &[u8]) -> Result<(), Problem> {
+        self.base = None;
+        self.folder.add(path, bytes)
+    }
+
+    /// Of all its files.
+    pub fn paths(&self) -> Vec<String> {
+        self.folder.paths().map(str::to_owned).collect()
+    }
+
+    /// Gives the answer's words, and what the page must know of the scenario.
+    pub fn ask(&mut self, request: &str) -> Result<String, Problem> {
+        let Request { settings, what_if, compares } = serde_json::from_str(request)?;
+        let files = self.folder.files();
+        let known = self.base.take().filter(|base| base.path == settings.scenario);
+        let base = self.base.insert(known.map_or_else(|| open(files, &settings.scenario), Ok)?);
+        let what_if = what_if.scenario(&base.path, base.speed_factor);
+        let changed =
+            what_if.as_ref().map(|(path, text)| open(&files.clone().with(path, text), path));
+        let changed = changed.transpose()?;
+
+        let question = settings.question(files);
+        let (report, title) = match &changed {
+            Some(changed) if compares => {
+                let mut inquiry = Inquiry::new(question.whom());
+                (inquiry.people, inquiry.has_map) = (question.people, true);
+                let title = format!("{} to {}", name(&base.path), name(&changed.path));
+                (Study::new().compare([&base.map, &changed.map], &inquiry)?, title)
+            }
+            _ => {
+                let shown = changed.as_ref().unwrap_or(base);
+                (Study::new().deadline(&shown.map, &question)?, name(&shown.path).to_owned())
+            }
+        };
+        let said = json!({
+            "paragraphs": report.paragraphs().iter().filter_map(paragraph).collect::<Vec<_>>(),
+            "speedFactor": base.speed_factor,
+            "used": base.map.files(),
+            "whatIf": what_if,
+        });
+        self.answer = Some(Answer { report, title, what_if });
+        Ok(said.to_string())
+    }
+
+    /// The last answer's map.
+    pub fn scene(&self) -> Result<SceneParts, Problem> {
+        Ok(self.poster()?.scene()?.into())
+    }
+
+    /// The last answer as a file with this ending. A `zip` has the changed scenario, and all the files.
+    pub fn write(&self, ending: &str) -> Result<Vec<u8>, Problem> {
+        let Answer { report, what_if, .. } = self.answer()?;
+        let mut out = Cursor::new(Vec::new());
+        match ending {
+            "html" => return Ok(self.poster()?.html()?.into_bytes()),
+            "svg" => return Ok(self.poster()?.svg()?.into_bytes()),
+            "txt" => return Ok(report.text(&Controls).into_bytes()),
+            "csv" => report.write(Format::Csv, &mut out)?,
+            _ => self.folder.write_zip(what_if.as_ref(), &mut out)?,
+        }
+        Ok(out.into_inner())
+    }
+
+    fn answer(&self) -> Result<&Answer, Problem> {
+        self.answer.as_ref().ok_or_else(|| Problem::refusal("no scenario is open", "open one"))
+    }
+
+    fn poster(&self) -> Result<Poster<'_>, Problem> {
+        let Answer { report, title, .. } = self.answer()?;
+        Ok(Poster::new(report.chart()?).with_title(title))
+    }
+}
+
+impl Settings {
+    fn question<'a>(&'a self, files: &'a Memory) -> Question<'a> {
+        let options = self.snap.into_iter().fold(Options::default(), Options::with_snap);
+        let options = self.columns.iter().fold(options, |own, [x, y]| own.with_columns(x, y));
+        let mut question = Question::default();
+        if let Some(path) = &self.places {
+            question.places = Some((files, Path::new(path), options));
+            question.people = self.people.as_deref();
+        }
+        question
+    }
+}
+
+fn open(files: &Memory, path: &str) -> Result<Opened, Problem> {
+    let loaded = Loader::new(files).load(path).map_err(|error| match error.fault() {
+        Fault::Unreadable => error.with_cure(
+            "drop that file here too. If it is in a folder, drop the whole folder, or a zip of it",
+        ),
+        _ => error,
+    })?;
+    let speed_factor = match &loaded {
+        Loaded::Terrain(scenario) => scenario.speed_factor(),
+        Loaded::Roads(scenario) => scenario.speed_factor(),
+    };
+    Ok(Opened { path: path.to_owned(), map: loaded.into(), speed_factor })
+}
+
+fn name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// Its kind, and its words.
+fn paragraph(paragraph: &Paragraph) -> Option<(&'static str, String)> {
+    Some(match paragraph {
+        Paragraph::Prose(words) | Paragraph::Aside(words) => ("prose", words.say(&Controls)),
+        Paragraph::Lines(words) => ("lines", words.say(&Controls)),
+        Paragraph::Caution(own) if own.doubt().is_warning() => ("warning", own.say(&Controls)),
+        Paragraph::Caution(own) => ("note", own.say(&Controls)),
+        _ => return None,
+    })
+}

@@ -1,0 +1,98 @@
+// One check: a source is made ready, and the judge runs it.
+
+import { proxy } from "comlink";
+
+import { load, loadText, startWorker } from "../assets.js";
+import { showProgress } from "../dom.js";
+import { say } from "../say.js";
+import { Sandbox } from "./sandbox.js";
+
+/** @import { Finding } from "./verdict.js" */
+
+const CLANG = ["llvm.core.wasm", "llvm.core2.wasm", "llvm.core3.wasm", "llvm.core4.wasm", "llvm-resources.tar"];
+
+/** By the ending of a source's name. @type {Record<string, {runner: string, tool: string, parts: string[]}>} */
+const TOOLCHAINS = {
+  js: { runner: "javascript-runner", tool: "", parts: [] },
+  py: { runner: "python-runner", tool: "Python", parts: ["pyodide.asm.wasm", "python_stdlib.zip"] },
+  c: { runner: "wasi-runner", tool: "Clang", parts: CLANG },
+  cpp: { runner: "wasi-runner", tool: "Clang", parts: CLANG },
+};
+
+/** @type {Map<string[], Promise<Record<string, ArrayBuffer>>>} */
+const loading = new Map();
+
+/**
+ * Downloads a language's tools, if that has not begun yet.
+ * @param {string} tongue
+ */
+export function toolsFor(tongue) {
+  const { tool, parts } = TOOLCHAINS[tongue];
+  const show = (/** @type {string} */ megabytes, /** @type {number} */ share) => {
+    showProgress("download", say(`Downloading ${tool}, ${megabytes} MB. It is kept for next time.`), share);
+  };
+  const tools = loading.get(parts) ?? load(parts, show).finally(() => showProgress("download", ""));
+  loading.set(parts, tools);
+  tools.catch(() => loading.delete(parts));
+  return tools;
+}
+
+export class Trial {
+  /** The workers and the sandbox. @type {{end: () => void}[]} */
+  started = [];
+  hasEnded = false;
+
+  /**
+   * @template {{end: () => void}} Own
+   * @param {() => Own} start
+   */
+  own(start) {
+    if (this.hasEnded) throw new Error("it was stopped");
+    const own = start();
+    this.started.push(own);
+    return own;
+  }
+
+  end() {
+    this.hasEnded = true;
+    for (const own of this.started) own.end();
+  }
+
+  /**
+   * @param {string} words
+   * @param {number} [share]
+   */
+  report(words, share) {
+    if (!this.hasEnded) showProgress("work", say(words), share);
+  }
+
+  /**
+   * Gives what was found, or why the source could not be built.
+   * @param {string} tongue
+   * @param {string} text
+   * @param {{rules: string, seed: number, cases: number, timeLimit: number | null, isKorean: boolean}} settings
+   * @returns {Promise<Finding | string>}
+   */
+  async run(tongue, text, settings) {
+    this.report("getting ready");
+    const [{ runner, parts }, name] = [TOOLCHAINS[tongue], `main.${tongue}`];
+    const [tools, script, engine] = await Promise.all([toolsFor(tongue), loadText(runner), load(["check_bg.wasm"])]);
+    const judge = this.own(() => /** @type {typeof startWorker<import("./worker.js").Methods>} */ (startWorker)("check-worker")).call;
+    await judge.start(engine["check_bg.wasm"]);
+    const source = await judge.wholeProgram(settings.rules, name, text);
+    /** @type {string | Uint8Array} */
+    let program = source;
+    if (parts === CLANG) {
+      this.report("compiling");
+      const compiler = this.own(() => /** @type {typeof startWorker<import("./compiler.js").Methods>} */ (startWorker)("check-compiler"));
+      const built = await compiler.call.compile(name, source, tools).finally(compiler.end);
+      if (!built.program) return built.said;
+      program = built.program;
+    }
+    const sandbox = this.own(() => new Sandbox(script, program, parts === CLANG ? {} : tools));
+    const syntaxError = await sandbox.start();
+    const run = (/** @type {string} */ input, /** @type {number} */ seconds) => sandbox.run(input, seconds);
+    const progress = (/** @type {string} */ work, /** @type {number} */ share) => this.report(work, share);
+    return syntaxError || judge.check(settings, proxy(run), proxy(progress));
+  }
+}

@@ -1,0 +1,144 @@
+// Steps through the two searches that the engine has recorded.
+
+import { make, part } from "../dom.js";
+import { problemOf, say } from "../say.js";
+import { TRAPS } from "./traps.js";
+
+/**
+ * @typedef {[number, number]} Cell
+ * @typedef {{cell: Cell, time: number, looks: [Cell, keyof typeof LOOKS][]}} Step
+ * @typedef {{first: Cell[], steps: Step[]}} Search
+ * @typedef {{kinds: string[][], hazard: Search, runner: Search, escape: number | null}} Record
+ * @typedef {{times: Map<string, number>, queue: Cell[], step: Step | undefined}} State
+ */
+
+/** @satisfies {{[look: string]: (cell: string, time: number) => string}} */
+const LOOKS = {
+  added: (cell, time) => `${cell} gets time ${time}, and joins the queue.`,
+  wall: (cell) => `${cell} is a wall.`,
+  seen: (cell) => `${cell} has a time already.`,
+  shelter: (cell) => `${cell} is the goal, which the hazard never enters.`,
+  tie: (cell, time) => `${cell} is barred: the hazard comes at time ${time} too, and a tie loses.`,
+  late: (cell, time) => `${cell} is barred: the hazard is there before time ${time}.`,
+};
+
+/** @type {{[kind: string]: string}} */
+const SIGNS = { source: "▲", runner: "●", goal: "⚑" };
+
+/** @param {Cell} cell */
+const nameOf = ([row, col]) => `[${row}, ${col}]`;
+
+/**
+ * @param {Search} search
+ * @param {number} count The cells that have been taken from the queue.
+ * @returns {State}
+ */
+function stateAfter({ first, steps }, count) {
+  const times = new Map(first.map((cell) => [nameOf(cell), 0]));
+  const queued = [...first];
+  for (const { time, looks } of steps.slice(0, count)) {
+    for (const [cell] of looks.filter((own) => own[1] === "added")) {
+      times.set(nameOf(cell), time + 1);
+      queued.push(cell);
+    }
+  }
+  return { times, queue: queued.slice(count), step: steps[count - 1] };
+}
+
+export class Lesson {
+  /** @param {(text: string) => void} onmap */
+  constructor(onmap) {
+    /** @type {Record | null} */
+    this.record = null;
+    this.text = "";
+    this.buttons = TRAPS.map(({ name, text }) => Object.assign(make("button", say(name)), { type: "button", onclick: () => onmap(text) }));
+    part("traps").append(...this.buttons);
+    part("step").oninput = () => this.update();
+    for (const [id, by] of /** @type {const} */ ([["back", -1], ["next", 1]])) {
+      part(id).onclick = () => {
+        part("step").valueAsNumber += by;
+        this.update();
+      };
+    }
+  }
+
+  /**
+   * @param {() => Record} record It throws for a map that has no lesson.
+   * @param {string} text Its map.
+   */
+  show(record, text) {
+    const trap = TRAPS.findIndex((own) => own.text === text);
+    this.buttons.forEach((button, number) => (button.ariaPressed = `${number === trap}`));
+    part("trap").textContent = say(TRAPS[trap]?.moral ?? "This is your own map. For a smaller one, pick the method or a trap above.");
+    part("lesson-problem").textContent = "";
+    try {
+      this.record = record();
+    } catch (thrown) {
+      this.record = null;
+      part("lesson-problem").textContent = problemOf(thrown).message;
+    }
+    part("steps").hidden = !this.record;
+    if (!this.record) return;
+    part("step").max = `${this.record.hazard.steps.length + this.record.runner.steps.length + 1}`;
+    if (text !== this.text) part("step").value = "0";
+    this.text = text;
+    this.update();
+  }
+
+  update() {
+    if (!this.record) return;
+    const { hazard, runner } = this.record;
+    const count = part("step").valueAsNumber;
+    const runnerCount = count - hazard.steps.length - 1;
+    const hazardState = stateAfter(hazard, Math.min(count, hazard.steps.length));
+    const runnerState = runnerCount < 0 ? null : stateAfter(runner, runnerCount);
+    const { queue, step } = runnerState ?? hazardState;
+    const added = new Set(step?.looks.filter((own) => own[1] === "added").map(([cell]) => nameOf(cell)));
+    part("search-title").textContent = say(runnerState ? "Search 2 of 2: the runner" : "Search 1 of 2: the hazard");
+    part("queue").replaceChildren(...queue.map(nameOf).map((name) => Object.assign(make("li", name), { className: added.has(name) ? "added" : "" })));
+    this.showBoard(this.record, hazardState, runnerState);
+    this.tell(this.record, runnerState !== null, step, count === Number(part("step").max), queue.length === 0);
+  }
+
+  /**
+   * @param {Record} record
+   * @param {State} hazard
+   * @param {State | null} runner
+   */
+  showBoard({ kinds }, hazard, runner) {
+    const { queue, step } = runner ?? hazard;
+    const queued = new Set(queue.map(nameOf));
+    const rows = kinds.map((line, row) => line.map((kind, col) => {
+      const name = nameOf([row, col]);
+      const cell = make("td", make("small", SIGNS[kind] ?? ""), make("b", `${hazard.times.get(name) ?? ""}`), make("i", `${runner?.times.get(name) ?? ""}`));
+      const classes = { [kind]: true, burnt: hazard.times.has(name), reached: runner?.times.has(name), queued: queued.has(name), current: step && nameOf(step.cell) === name };
+      cell.className = Object.keys(classes).filter((own) => classes[own]).join(" ");
+      return cell;
+    }));
+    const side = Math.min(52, (0.62 * part("lesson").clientWidth) / kinds[0].length, 520 / kinds.length);
+    part("board").style.setProperty("--cell", `${Math.max(26, side)}px`);
+    const heads = make("tr", make("th"), ...kinds[0].map((_, col) => make("th", `${col}`)));
+    part("board").replaceChildren(heads, ...rows.map((cells, row) => make("tr", make("th", `${row}`), ...cells)));
+  }
+
+  /**
+   * @param {Record} record
+   * @param {boolean} isRunner
+   * @param {Step | undefined} step
+   * @param {boolean} isLast
+   * @param {boolean} isEmpty Whether the queue is.
+   */
+  tell({ escape }, isRunner, step, isLast, isEmpty) {
+    const opening = isRunner
+      ? "The start goes into a new queue, with time 0. The runner may enter a cell only before the hazard does."
+      : isEmpty ? "There is no source, so the queue begins empty." : "Every source goes into the queue, with time 0.";
+    const first = step ? `Take ${nameOf(step.cell)} from the queue. Its time is ${step.time}.` : opening;
+    const looks = step?.looks.map(([cell, look]) => make("li", say(LOOKS[look](nameOf(cell), step.time + 1)))) ?? [];
+    let last = "";
+    if (isLast && escape === null) last = "The queue is empty, and no way out was reached. There is no escape.";
+    else if (isLast && escape === step?.time) last = `This is the goal, so the answer is ${escape}.`;
+    else if (isLast) last = `This cell is on the edge. Stepping off takes one more move, so the answer is ${escape}.`;
+    else if (isEmpty) last = "The first search is over. The hazard never reaches a cell that has no time.";
+    part("telling").replaceChildren(make("p", say(first)), make("ul", ...looks), make("p", ...(last ? [make("b", say(last))] : [])));
+  }
+}

@@ -1,0 +1,38 @@
+// Reads a scenario and answers for it, away from the page.
+
+import { expose } from "comlink";
+
+import { Desk, initSync } from "../engine/study.js";
+import { unpack } from "../unpack.js";
+
+/**
+ * @typedef {object} Answer
+ * @property {[string, string][]} paragraphs Each has its kind, and its words.
+ * @property {number} speedFactor The first scenario's.
+ * @property {string[]} used The files that it reads.
+ * @property {[string, string] | null} whatIf The path and the text of the changed scenario.
+ */
+
+/** @type {Desk} */
+let desk;
+
+const methods = {
+  /**
+   * Gives the paths of the files, and of those within zips.
+   * @param {ArrayBuffer} module
+   * @param {Map<string, Blob>} files
+   */
+  async open(module, files) {
+    initSync({ module });
+    desk = new Desk();
+    for (const [path, file] of files) desk.add(path, new Uint8Array(await file.arrayBuffer()));
+    return desk.paths();
+  },
+  /** @type {(request: object) => Answer} */
+  ask: (request) => JSON.parse(desk.ask(JSON.stringify(request))),
+  scene: () => unpack(desk.scene()),
+  write: (/** @type {string} */ ending) => new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (desk.write(ending))]),
+};
+
+/** @typedef {typeof methods} Methods */
+expose(methods);

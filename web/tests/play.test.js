@@ -1,0 +1,137 @@
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { deflateSync } from "node:zlib";
+
+import { TRAPS } from "../src/play/traps.js";
+import { expectText, mapText, outpace, paste, pixelOf, read, startSite } from "./site.js";
+
+const site = await startSite();
+after(site.close);
+
+const ROOM = "4 5\n#####\n#J..#\n#...#\n###.#\n";
+const link = (text) => `#map=${encodeURIComponent(text)}`;
+const solve = (input) => outpace(["solve"], { input }).stdout.trimEnd();
+
+async function expectMap(page, text) {
+  await page.waitForFunction((wanted) => Array.from(document.querySelectorAll("#map-text .cm-line"), (line) => line.textContent).join("\n") === wanted, text, { timeout: 20_000 }).catch(() => {});
+  assert.equal(await mapText(page), text);
+  await expectText(page, "output#answer", solve(text));
+}
+
+test("it opens on a running race, and has loaded under 600 KB", async () => {
+  const page = await site.visit();
+  await expectText(page, "#race-stage #clock", /tick [2-9]/);
+  await expectMap(page, read("examples/fire.txt"));
+  assert.ok(site.served.reduce((sum, { size }) => sum + size, 0) < 600_000);
+  await page.close();
+});
+
+test("every problem's maps get the command's answers", async () => {
+  const page = await site.visit();
+  for (const rules of await page.locator("#rules option").evaluateAll((options) => options.map(({ value }) => value))) {
+    const folder = join(site.folder, rules);
+    outpace(["gen", rules, "-o", folder, "--seed", "3", "--cases", "30"]);
+    const texts = readdirSync(folder).filter((name) => name.endsWith(".in")).map((name) => readFileSync(join(folder, name), "utf8"));
+    const fitting = texts.filter((text) => text.length < 1_100_000).sort((one, other) => other.length - one.length);
+    for (const text of [0, 8, 16].map((rank) => fitting[rank])) {
+      await page.evaluate(() => (document.getElementById("answer").value = "?"));
+      if (text.length < 1e5) await page.goto(site.address + link(text));
+      else await paste(page, "#map-text", text);
+      await expectText(page, "output#answer", solve(text));
+    }
+  }
+  await page.close();
+});
+
+test("drawing changes the text and the answer, and one undo takes back a stroke", async () => {
+  const page = await site.visit(link(ROOM));
+  await expectText(page, "#race-stage #outcome", /^Out at tick 5/);
+  await page.mouse.move(...(await pixelOf(page, [4, 5], [1, 2])));
+  await page.mouse.down();
+  await page.mouse.move(...(await pixelOf(page, [4, 5], [2, 2])), { steps: 30 });
+  await page.mouse.up();
+  await expectMap(page, "4 5\n#####\n#J#.#\n#.#.#\n###.#\n");
+  await expectText(page, "#race-stage #outcome", /^No way out/);
+  await page.click("#undo");
+  await expectMap(page, ROOM);
+  for (const [tool, cell] of [["Source", [1, 3]], ["Runner", [2, 2]], ["Erase", [2, 0]]]) {
+    await page.locator("#brushes").getByText(tool).click();
+    await page.mouse.click(...(await pixelOf(page, [4, 5], cell)));
+  }
+  await expectMap(page, "4 5\n#####\n#..F#\n..J.#\n###.#\n");
+  await page.locator("#rules").selectOption("boj-3055");
+  await page.locator("#brushes").getByText("Goal").click();
+  await page.mouse.click(...(await pixelOf(page, [4, 5], [2, 1])));
+  await page.fill("#rows", "3");
+  await page.keyboard.press("Enter");
+  await expectMap(page, "3 5\nXXXXX\nX..*X\n.DS.X\n");
+  await page.close();
+});
+
+test("the keyboard draws too", async () => {
+  const page = await site.visit(link(ROOM));
+  await expectText(page, "#race-stage #outcome", /^Out/);
+  await page.locator("#race-stage #map").focus();
+  for (const key of ["ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await expectMap(page, ROOM.replace("J.", "J#"));
+  await page.keyboard.press("Control+z");
+  await expectMap(page, ROOM);
+  await page.close();
+});
+
+test("bad text gets the command's message at its line, and no answer", async () => {
+  const bad = ROOM.replace("#...#", "#..#");
+  const page = await site.visit(link(ROOM));
+  await paste(page, "#map-text", bad);
+  const message = await expectText(page, "#map-problem", /^line 4/);
+  for (const line of message.split("\n")) assert.ok(outpace(["solve"], { input: bad }).stderr.includes(line), line);
+  await expectText(page, "#map-text .faulty", "#..#");
+  await expectText(page, "output#answer", "");
+  await page.close();
+});
+
+test("the address holds the map, and the map survives without it", async () => {
+  const page = await site.visit();
+  const large = `60 60\n${`${".".repeat(60)}\n`.repeat(59)}#J${".".repeat(57)}F\n`.replace("#J..", "#..J");
+  for (const [text, form] of [[large, /#zip=/], [ROOM, /#map=4%205%0A%23/]]) {
+    await paste(page, "#map-text", text);
+    await page.waitForURL(form);
+    const other = await site.visit(new URL(page.url()).hash);
+    await expectText(other, "output#answer", solve(text));
+    await other.close();
+  }
+  await page.goto(site.address);
+  await expectMap(page, ROOM);
+  await page.close();
+});
+
+test("a link is only text, and one that is too large or damaged is refused", async () => {
+  const page = await site.visit(link('<img src=x onerror="document.title=1">'));
+  await expectText(page, "#map-problem", /line 1/);
+  assert.deepEqual([await page.title(), await page.locator("img[onerror]").count()], ["outpace", 0]);
+  const bomb = deflateSync(Buffer.alloc(2e8, ".")).toString("base64url");
+  for (const [hash, why] of [[`#zip=${bomb}`, /at most/], ["#zip=eJwz", /damaged/], [link(".".repeat(1_200_000)), /at most/]]) {
+    await page.goto(site.address + hash);
+    await expectText(page, "#trouble", why);
+  }
+  await page.close();
+});
+
+test("each of the lesson's maps ends in the command's answer", async () => {
+  const page = await site.visit("#tab=lesson");
+  for (const { name, text, moral } of TRAPS) {
+    await page.getByRole("button", { name }).click();
+    await expectText(page, "#trap", moral);
+    await expectText(page, "#search-title", /^Search 1/);
+    await page.locator("#step").press("End");
+    const answer = solve(text).split("\n")[0];
+    await expectText(page, "#telling b", Number(answer) ? new RegExp(`the answer is ${answer}\\.`) : /no escape/);
+  }
+  await page.getByRole("button", { name: "Many fires" }).click();
+  await expectText(page, "#queue", "[1, 0][1, 6]");
+  await page.click("#next");
+  await expectText(page, "#queue", "[1, 6][1, 1]");
+  await page.close();
+});

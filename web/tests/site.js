@@ -1,0 +1,122 @@
+// The built site, served from a folder of a local server as GitHub Pages would, and a browser to visit it.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const TEXTS = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".txt": "text/plain" };
+
+export const read = (path) => readFileSync(join(ROOT, path), "utf8");
+
+/** What the command prints. */
+export function outpace(args, options = {}) {
+  const program = process.env.OUTPACE ?? join(ROOT, "target/debug/outpace");
+  const done = spawnSync(program, args, { encoding: "utf8", maxBuffer: Infinity, env: { ...process.env, LC_ALL: "C" }, ...options });
+  assert.ifError(done.error);
+  return done;
+}
+
+export async function startSite() {
+  /** The path and the size of each reply. */
+  const served = [];
+  const server = createServer(({ url }, reply) => {
+    const path = new URL(url, "http://site").pathname.replace(/\/$/, "/index.html").replace("/outpace/", "");
+    const type = TEXTS[extname(path)];
+    let bytes = Buffer.from("");
+    try {
+      bytes = readFileSync(join(ROOT, "web/dist", path));
+      if (type) bytes = gzipSync(bytes);
+      reply.writeHead(200, { "Cache-Control": "max-age=600", ...(type && { "Content-Type": type, "Content-Encoding": "gzip" }) });
+    } catch {
+      reply.writeHead(404);
+    }
+    served.push({ path, size: bytes.length });
+    reply.end(bytes);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const address = `http://127.0.0.1:${server.address().port}/outpace/`;
+  const executablePath = execFileSync("which", [process.env.OUTPACE_TEST_BROWSER ?? "chromium"], { encoding: "utf8" }).trim();
+  const browser = await chromium.launch({ executablePath });
+  const folder = mkdtempSync(join(tmpdir(), "outpace-site-"));
+  /** Every uncaught error, and every request to another host. */
+  const trouble = [];
+
+  return {
+    address,
+    served,
+    folder,
+    /** A new visitor's page. */
+    async visit(hash = "", options = {}) {
+      const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, locale: "en-GB", ...options });
+      context.setDefaultTimeout(60_000);
+      context.on("request", (request) => !/^(data|blob):/.test(request.url()) && !request.url().startsWith(address) && trouble.push(request.url()));
+      const page = await context.newPage();
+      page.on("pageerror", (error) => trouble.push(`${error.message} ${error.stack}`));
+      await page.goto(address + hash);
+      await page.locator("body[data-tab], #trouble:not(:empty)").first().waitFor();
+      return page;
+    },
+    async close() {
+      await browser.close();
+      server.close();
+      rmSync(folder, { recursive: true });
+      assert.deepEqual(trouble, []);
+    },
+  };
+}
+
+/** Waits for an element to have this text, and fails with the text that it has. */
+export async function expectText(page, selector, wanted) {
+  const fits = (text) => (wanted instanceof RegExp ? wanted.test(text) : text === wanted);
+  let text;
+  for (const began = Date.now(); Date.now() - began < 30_000; await page.waitForTimeout(25)) {
+    if (fits((text = await page.locator(selector).first().textContent({ timeout: 30_000 })))) return text;
+  }
+  assert.fail(`${selector} has ${JSON.stringify(text)}, not ${wanted}`);
+}
+
+export async function paste(page, editor, text) {
+  await page.locator(`${editor} .cm-content`).focus();
+  await page.keyboard.press("Control+a");
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+}
+
+/** The text of a map that is small enough for all of it to be in view. */
+export const mapText = async (page) => (await page.locator("#map-text .cm-line").allTextContents()).join("\n");
+
+/** Where a cell of a contest map is on the screen, while the whole map is in view. */
+export async function pixelOf(page, [rows, cols], [row, col]) {
+  const { x, y, width, height } = await page.locator("#race-stage #map").boundingBox();
+  const side = Math.min((width - 24) / (cols + 0.5), (height - 24) / (rows + 0.5), 140);
+  return [x + width / 2 + (col + 0.5 - cols / 2) * side, y + height / 2 + (row + 0.5 - rows / 2) * side];
+}
+
+/** Checks a source, and gives the verdict with the JSON, if there is any. */
+export async function check(page, tongue, source, options = {}) {
+  await page.locator("#tongue").selectOption(tongue);
+  await page.locator("#judge").selectOption(options.rules ?? "boj-4179");
+  await paste(page, "#source", source);
+  await page.locator("#check details").last().evaluate((details) => (details.open = true));
+  for (const [id, usual] of Object.entries({ seed: 1, cases: 400, limit: "" })) await page.locator(`#${id}`).fill(`${options[id] ?? usual}`);
+  await page.locator("#run").click();
+  await page.locator("#verdict h2").waitFor({ timeout: 300_000 });
+  const [json] = await page.locator("#json").allTextContents();
+  return { verdict: await page.locator("#verdict").getAttribute("data-verdict"), words: await page.locator("#verdict").innerText(), report: json && JSON.parse(json) };
+}
+
+/** Waits until the scenario's answer is up to date. */
+export async function studied(page) {
+  await page.locator("#study[aria-busy=false]").locator("#report > *, #study-problem:not(:empty)").first().waitFor();
+}
