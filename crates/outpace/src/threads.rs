@@ -116,7 +116,7 @@ fn in_parallel_beside<Part, Done: Send>(
 }
 
 /// Parts of about a huge page, so that no two threads wait for the same one.
-const PART: usize = 1 << 19;
+pub(crate) const PART: usize = 1 << 19;
 
 /// Does `work` on each part of a long array, which it is given with its first index.
 pub(crate) fn over_parts<T: Send, Done: Send>(

@@ -6,7 +6,7 @@ use super::queue::Entry;
 use super::share::Share;
 use super::strips::Strips;
 use crate::memory::Buffer;
-use crate::threads::{in_parallel, over_parts, threads_for};
+use crate::threads::{PART, in_parallel, over_parts, threads_for};
 use crate::{Cell, Error};
 
 /// When the hazard reaches each cell, in seconds.
@@ -57,7 +57,7 @@ impl Arrival {
         mut times: Buffer<f32>,
         (least, wanted): Floor,
     ) -> Result<Self, Error> {
-        strips.check(&mut times, ["arrival", wanted], |_, time| time < least)?;
+        strips.check(&times, ["arrival", wanted], |_, time| time < least)?;
         over_parts(&mut times, |_, part| {
             for time in part {
                 *time = if time.is_nan() { f32::INFINITY } else { *time };
@@ -145,7 +145,7 @@ impl Terrain {
         let factor = self.hazard_factor();
         let stops_at_a_corner = self.spares_a_corner(&exact);
         drop(self);
-        let rows = (1_usize << 19).div_ceil(strips.cols);
+        let rows = PART.div_ceil(strips.cols);
         let bands = (0..).step_by(rows).zip(times.chunks_mut(rows * strips.cols));
         in_parallel(threads_for(expected), bands, |(first, mut rest)| {
             for run in (first..strips.rows.min(first + rows)).flat_map(|row| strips.runs(row)) {

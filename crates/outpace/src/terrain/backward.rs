@@ -13,7 +13,7 @@ use super::strips::SEAM;
 use super::{Course, Deadline};
 use crate::Error;
 use crate::prefetch::prefetch;
-use crate::threads::in_parallel;
+use crate::threads::{PART, in_parallel};
 
 /// In an entry: the hazard closes this cell before the start that is allowed, and it has waited until then.
 const HELD: u8 = 0x80;
@@ -39,7 +39,7 @@ impl Course {
         }
         terrain.run(&endless, &mut share, threads, "finding what has no deadline")?;
 
-        let parts = share.labels.chunks_mut(1 << 19).zip(share.extras.chunks_mut(1 << 19));
+        let parts = share.labels.chunks_mut(PART).zip(share.extras.chunks_mut(PART));
         in_parallel(threads, parts, |(labels, walks)| {
             for (label, walk) in labels.iter_mut().zip(walks).filter(|(label, _)| **label < SEAM) {
                 (*label, *walk) = (with_way(ENDLESS, way_in(*label)), *label as f32);

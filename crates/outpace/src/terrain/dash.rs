@@ -8,6 +8,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 
 use super::Course;
+use super::clock::Clock;
 use super::forward::START;
 use super::queue::{Entry, Keyed};
 
@@ -28,8 +29,7 @@ impl Course {
     pub(super) fn dash(&self, start: usize, depart: f64, budget: usize) -> Dash {
         let (terrain, parts) = (self.terrain(), &*self.0);
         let mut dash = Dash { seen: FxHashMap::default(), front: BinaryHeap::new(), exit: None };
-        let is_open =
-            |index: usize, elapsed: f64| depart + elapsed < parts.arrival.times[index].into();
+        let clock = Clock { depart, arrival: &parts.arrival.times };
         let enter = |dash: &mut Dash, index: usize, elapsed: f64, way: u8| {
             dash.seen.insert(index, (elapsed, way));
             let cell = terrain.strips.cell(index);
@@ -37,7 +37,7 @@ impl Course {
                 elapsed + parts.aim.time_left(cell) + TIE_BREAK * parts.aim.as_the_crow_flies(cell);
             dash.front.push(Keyed(key, Entry::new(elapsed, index, 0)));
         };
-        if is_open(start, 0.0) {
+        if clock.is_open(start, 0.0) {
             enter(&mut dash, start, 0.0, START);
         }
         for _ in 0..budget {
@@ -53,11 +53,7 @@ impl Course {
             for step in terrain.steps_from(index) {
                 let then = now + step.time;
                 let is_sooner = dash.seen.get(&step.next).is_none_or(|known| then < known.0);
-                let mut sides = step.sides.into_iter().flatten();
-                if is_sooner
-                    && is_open(step.next, then)
-                    && sides.all(|side| is_open(side, now + step.time / 2.0))
-                {
+                if is_sooner && clock.allows(now, &step) {
                     enter(&mut dash, step.next, then, step.way as u8 + 1);
                 }
             }

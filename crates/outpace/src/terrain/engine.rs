@@ -205,8 +205,7 @@ impl Terrain {
         let (costs, heights) = (&self.costs[..], self.elevation.as_deref());
         (0..self.diagonals.ways()).filter_map(move |way| {
             let next = around[way];
-            let is_strict = way >= 4 && self.diagonals == Diagonals::Strict;
-            let sides = is_strict.then(|| SIDES[way - 4].map(|side| around[side]));
+            let sides = self.diagonals.sides(way).map(|sides| sides.map(|side| around[side]));
             let mut time = (f64::from(costs[next]) + f64::from(costs[index])) * lengths[way];
             if let Some(heights) = heights {
                 let slope = (f64::from(heights[next]) - f64::from(heights[index])) / lengths[way];

@@ -2,13 +2,14 @@
 
 use std::fmt;
 
+use super::Course;
+use super::clock::Clock;
 use super::course::Parts;
 use super::dash::Dash;
 use super::engine::{Moves, Pass, Step};
 use super::queue::{Entry, Keyed};
 use super::share::Share;
-use super::strips::{SIDES, Strips, WAYS};
-use super::{Course, Diagonals};
+use super::strips::{Strips, WAYS};
 use crate::memory::Buffer;
 use crate::prefetch::prefetch;
 use crate::route::Move;
@@ -133,7 +134,8 @@ impl Course {
         for (index, seen) in dash.seen {
             (elapsed[index], ways[index]) = seen;
         }
-        let forward = Forward::<AIMS> { parts: &self.0, depart, arrival: &arrival.times };
+        let forward =
+            Forward::<AIMS> { parts: &self.0, clock: Clock { depart, arrival: &arrival.times } };
         let queue = terrain.new_queue(if AIMS { 1.0 - PULL } else { 1.0 });
         let mut share = Share::whole(&mut elapsed, &mut ways, queue);
         for Keyed(_, entry) in dash.front {
@@ -175,24 +177,17 @@ impl Course {
     /// The two cells that must be safe at the middle of a move, if it has any.
     pub(super) fn sides(&self, index: usize, way: usize) -> Option<[usize; 2]> {
         let terrain = &self.0.terrain;
-        (way >= 4 && terrain.diagonals == Diagonals::Strict)
-            .then(|| SIDES[way - 4].map(|side| terrain.strips.around(index)[side]))
+        Some(terrain.diagonals.sides(way)?.map(|side| terrain.strips.around(index)[side]))
     }
 }
 
 /// A label is the time since leaving, and beside it is the way that led there.
 struct Forward<'a, const AIMS: bool> {
     parts: &'a Parts,
-    depart: f64,
-    arrival: &'a [f32],
+    clock: Clock<'a>,
 }
 
 impl<const AIMS: bool> Forward<'_, AIMS> {
-    #[inline(always)]
-    fn is_open(&self, index: usize, elapsed: f64) -> bool {
-        self.depart + elapsed < self.arrival[index].into()
-    }
-
     #[inline(always)]
     fn push(&self, share: &mut Share<'_, u8>, entry: Entry) {
         let Parts { terrain, aim, .. } = self.parts;
@@ -208,7 +203,7 @@ impl<const AIMS: bool> Pass for Forward<'_, AIMS> {
 
     #[inline(always)]
     fn fetch(&self, _: &Share<'_, u8>, index: usize) {
-        prefetch(self.arrival, index);
+        prefetch(self.clock.arrival, index);
     }
 
     #[inline(always)]
@@ -221,13 +216,8 @@ impl<const AIMS: bool> Pass for Forward<'_, AIMS> {
 
     #[inline(always)]
     fn offer(&self, share: &mut Share<'_, u8>, _: &Entry, now: f64, step: Step) {
-        let Step { way, next, time, sides } = step;
-        let are_open =
-            |sides: [usize; 2]| sides.into_iter().all(|side| self.is_open(side, now + time / 2.0));
-        if now + time < share.label(next)
-            && self.is_open(next, now + time)
-            && sides.is_none_or(are_open)
-        {
+        let Step { way, next, time, .. } = step;
+        if now + time < share.label(next) && self.clock.allows(now, &step) {
             share.set_label(next, now + time);
             *share.extra(next) = way as u8 + 1;
             self.push(share, Entry::new(now + time, next, 0));

@@ -6,7 +6,7 @@ use super::Monitor;
 use super::crew::Staffing;
 use super::rounding::{COST_SLACK, LENGTH_SLACK, cost_of, is_power_of_two, round_early};
 use super::spacing::Spacing;
-use super::strips::Strips;
+use super::strips::{SIDES, Strips};
 use crate::memory::Buffer;
 use crate::threads::over_parts;
 use crate::{Cell, Error};
@@ -28,6 +28,12 @@ impl Diagonals {
     /// How many of the ways are made.
     pub(super) fn ways(self) -> usize {
         if self == Self::None { 4 } else { 8 }
+    }
+
+    /// The ways to the two cells that a move this way needs open, if it needs any.
+    #[inline]
+    pub(super) fn sides(self, way: usize) -> Option<[usize; 2]> {
+        (way >= 4 && self == Self::Strict).then(|| SIDES[way - 4])
     }
 }
 
@@ -74,7 +80,7 @@ impl Terrain {
 
     fn from_speeds(strips: Strips, mut costs: Buffer<f32>) -> Result<Self, Error> {
         let is_wrong = |_, speed: f32| !(0.0..=1e9).contains(&speed) & !speed.is_nan();
-        strips.check(&mut costs, ["speed", "from 0 to 1e9 m/s"], is_wrong)?;
+        strips.check(&costs, ["speed", "from 0 to 1e9 m/s"], is_wrong)?;
         over_parts(&mut costs, |_, part| {
             part.iter_mut().for_each(|value| *value = cost_of(*value))
         });
@@ -90,9 +96,9 @@ impl Terrain {
     ) -> Result<Self, Error> {
         let strips = Strips::new(rows, cols)?;
         let halves = costs.into_iter().map(|cost| -round_early(-cost / 2.0));
-        let mut halves = strips.collect("costs", halves, f32::INFINITY)?;
+        let halves = strips.collect("costs", halves, f32::INFINITY)?;
         let is_wrong = |_, half: f32| half.is_nan() | (half < 0.5e-10);
-        strips.check(&mut halves, ["cost", "1e-10 s/m or more"], is_wrong)?;
+        strips.check(&halves, ["cost", "1e-10 s/m or more"], is_wrong)?;
         Self::from_half_costs(strips, halves)
     }
 
@@ -159,11 +165,7 @@ impl Terrain {
         let mut elevation = self.strips.collect("heights", heights, 0.0)?;
         let costs = &self.costs[..];
         let is_wrong = |index: usize, height: f32| !height.is_finite() && costs[index].is_finite();
-        self.strips.check(
-            &mut elevation,
-            ["elevation", "known, as the cell is passable"],
-            is_wrong,
-        )?;
+        self.strips.check(&elevation, ["elevation", "known, as the cell is passable"], is_wrong)?;
         elevation.iter_mut().filter(|height| !height.is_finite()).for_each(|height| *height = 0.0);
         Ok(Self { elevation: Some(elevation), ..self })
     }

@@ -27,6 +27,7 @@ mod arrival;
 mod backward;
 mod band;
 mod clearance;
+mod clock;
 mod corners;
 mod course;
 mod crew;

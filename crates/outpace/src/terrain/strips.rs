@@ -18,7 +18,7 @@ use std::ops::Range;
 use bytemuck::Pod;
 
 use crate::memory::{Buffer, zeroed};
-use crate::threads::{in_parallel, over_parts, threads_for};
+use crate::threads::{PART, in_parallel, over_parts, threads_for};
 use crate::{Cell, Error, MAX_CELLS};
 
 /// The eight *ways* to move, as rows down and columns right. Flipping a way's low bit reverses it.
@@ -210,16 +210,17 @@ impl Strips {
     /// Fails on the first cell whose value `is_wrong`.
     pub fn check(
         self,
-        values: &mut [f32],
+        values: &[f32],
         [what, wanted]: [&'static str; 2],
         is_wrong: impl Fn(usize, f32) -> bool + Sync,
     ) -> Result<(), Error> {
         // With no early exit and in memory's order, this compiles to vector code.
-        let has_wrong = |first: usize, part: &mut [f32]| {
+        let has_wrong = |(first, part): (usize, &[f32])| {
             let numbered = part.iter().enumerate();
             numbered.fold(false, |any, (index, &value)| any | is_wrong(first + index, value))
         };
-        if over_parts(values, has_wrong).contains(&true)
+        let parts = (0..).step_by(PART).zip(values.chunks(PART));
+        if in_parallel(threads_for(values.len()), parts, has_wrong).contains(&true)
             && let Some(index) = self.indexes().find(|&index| is_wrong(index, values[index]))
         {
             return Err(Error::Value {
