@@ -1,9 +1,9 @@
 //! The program under test, however it is run.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
+use outpace::in_parallel;
 use outpace_base::Error;
 
 use crate::judge::Judge;
@@ -70,37 +70,22 @@ fn try_side_by_side(
     work: &str,
     is_last: impl Fn(&Trial) -> bool + Sync,
 ) -> Result<Vec<Trial>, Error> {
+    let end = AtomicUsize::new(tests.len());
+    let wanted = (0..).zip(tests).take_while(|own| own.0 < end.load(Ordering::Relaxed));
     let try_one = |test: &Test| {
         let [input, expected] = test.texts(judge)?;
         Trial::judged(judge, test, &expected, program.run_within(&input, limit)?)
     };
-    let next = AtomicUsize::new(0);
-    let end = AtomicUsize::new(tests.len());
-    let trials = Mutex::new(Vec::new());
-    let worker = || loop {
-        let number = next.fetch_add(1, Ordering::Relaxed);
-        if number >= end.load(Ordering::Relaxed) {
-            break;
-        }
+    let trials = in_parallel(program.runs_at_once().min(tests.len()), wanted, |(number, test)| {
         program.hear_progress(work, number as f64 / tests.len() as f64);
-        let trial = try_one(&tests[number]);
+        let trial = try_one(test);
         if trial.as_ref().map_or(true, &is_last) {
             end.fetch_min(number + 1, Ordering::Relaxed);
         }
-        if let Ok(mut trials) = trials.lock() {
-            trials.push((number, trial));
-        }
-    };
-    std::thread::scope(|scope| {
-        for _ in 1..program.runs_at_once().min(tests.len()) {
-            scope.spawn(worker);
-        }
-        worker();
+        trial
     });
     program.clean_up();
-    let mut trials = trials.into_inner().unwrap_or_default();
-    trials.sort_by_key(|(number, _)| *number);
-    trials.into_iter().take(end.into_inner()).map(|(_, trial)| trial).collect()
+    trials.into_iter().take(end.into_inner()).collect()
 }
 
 /// The result of work on a [`Way::Blocking`] program, which has nothing to wait for.
