@@ -3,6 +3,7 @@
 import { expose } from "comlink";
 
 import everything from "./everything.h";
+import { fetchFrom } from "./fetch-from.js";
 
 const AS_A_JUDGE = ["-O2", "-w", "-DONLINE_JUDGE", "-DBOJ"];
 /** A call that does not fit its function would crash here, though it may work at a judge. */
@@ -42,7 +43,7 @@ const methods = {
    */
   async compile(name, source, parts) {
     // The package asks for its parts by address, as soon as it is imported.
-    self.fetch = async (address) => new Response(parts[`${address}`.replace(/.*\//, "")], { headers: { "Content-Type": "application/wasm" } });
+    fetchFrom(parts);
     await (await import("@yowasp/clang")).runLLVM(undefined, {}, { fetchProgress() {} });
     if (name.endsWith(".c")) return clang(name, source, ["-std=gnu11"]);
     const flags = ["-std=gnu++17", "-fno-exceptions"];

@@ -11,14 +11,6 @@ import { refusal } from "../say.js";
 const GRACE = 0.3;
 const FOR_STARTING = 180;
 
-/** @param {number} seconds */
-function alarm(seconds) {
-  let timer = 0;
-  /** @type {Promise<null>} */
-  const rung = new Promise((resolve) => (timer = window.setTimeout(resolve, seconds * 1000, null)));
-  return { rung, cancel: () => clearTimeout(timer) };
-}
-
 /**
  * Gives `null` if the time runs out.
  * @template Value
@@ -26,8 +18,10 @@ function alarm(seconds) {
  * @param {Promise<Value>} promise
  */
 function within(seconds, promise) {
-  const { rung, cancel } = alarm(seconds);
-  return Promise.race([promise, rung]).finally(cancel);
+  let timer = 0;
+  /** @type {Promise<null>} */
+  const alarm = new Promise((resolve) => (timer = window.setTimeout(resolve, seconds * 1000, null)));
+  return Promise.race([promise, alarm]).finally(() => clearTimeout(timer));
 }
 
 export class Sandbox {

@@ -161,6 +161,11 @@ export class Play {
     this.isNewRace = false;
   }
 
+  /** @param {string} link To a map, which is to open in this tab. */
+  hashOf(link) {
+    return `#${this.tab === "lesson" ? "tab=lesson&" : ""}${link}`;
+  }
+
   async showAddress() {
     const address = location.hash;
     // Browsers limit how often an address may change.
@@ -171,7 +176,7 @@ export class Play {
     const link = await linkTo(text).catch(() => "");
     // A new link may have come meanwhile.
     if (address === location.hash && ["play", "lesson"].includes(this.tab) && !part("trouble").textContent) {
-      history.replaceState(null, "", `#${this.tab === "lesson" ? "tab=lesson&" : ""}${link}`);
+      history.replaceState(null, "", this.hashOf(link));
     }
   }
 
@@ -196,7 +201,7 @@ export class Play {
       if ((ctrlKey || metaKey) && ["KeyZ", "KeyY"].includes(code)) (shiftKey || code === "KeyY" ? redo : undo)(editor.view);
     };
     part("copy-link").onclick = async () => {
-      const link = new URL(`#${this.tab === "lesson" ? "tab=lesson&" : ""}${await linkTo(editor.text)}`, location.href).href;
+      const link = new URL(this.hashOf(await linkTo(editor.text)), location.href).href;
       const isCopied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
       part("copied").textContent = say(isCopied ? "Copied." : "Copy it from the address bar.");
     };

@@ -22,6 +22,7 @@ const KEPT_FIELDS = ["scenario", "places", "people", "snap", "columns", "speed"]
 
 const form = /** @type {HTMLFormElement} */ (/** @type {HTMLElement} */ (part("settings")));
 const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+const keptFields = () => Object.fromEntries(KEPT_FIELDS.map((name) => [name, field(name).value]));
 const stage = new Stage(part("study-stage"), "To make a change, click a road, or pick one with the arrows and press Enter.");
 
 /** @type {Files} */
@@ -38,6 +39,11 @@ let worker = null;
 /** @param {unknown} [thrown] */
 function showProblem(thrown) {
   part("study-problem").textContent = thrown ? problemOf(thrown).message : "";
+}
+
+function clearAnswer() {
+  part("study-stage").hidden = part("downloads").hidden = true;
+  part("report").replaceChildren();
 }
 
 /** @param {Record<string, string>} fields */
@@ -67,7 +73,7 @@ async function answer() {
   const columns = text("columns")?.split(",").map((name) => name.trim()) ?? null;
   const settings = { scenario: field("scenario").value, places: text("places"), people: text("people"), snap: number("snap"), columns };
   const compares = field("compares").checked;
-  keep("study", { changes, fields: Object.fromEntries(KEPT_FIELDS.map((name) => [name, field(name).value])) });
+  keep("study", { changes, fields: keptFields() });
   showProgress("study-work", say("Searching…"));
   const said = await worker.call.ask({ settings, whatIf: { changes, speedFactor: number("speed") }, compares });
   field("speed").placeholder = `${said.speedFactor}`;
@@ -102,14 +108,15 @@ const refresh = inTurn(async () => {
   try {
     const fields = opening;
     opening = null;
-    if (fields) part("study-stage").hidden = part("downloads").hidden = form.hidden = true;
-    if (fields) part("report").replaceChildren();
-    if (fields && files.size) await open(fields);
+    if (fields) {
+      clearAnswer();
+      form.hidden = true;
+      if (files.size) await open(fields);
+    }
     await answerOrTakeBack();
   } catch (thrown) {
     // An answer to an earlier question must not pass for this one's.
-    part("study-stage").hidden = part("downloads").hidden = true;
-    part("report").replaceChildren();
+    clearAnswer();
     showProblem(thrown);
   }
   showProgress("study-work", "");
@@ -157,7 +164,7 @@ async function take(more, fields = null) {
   } else {
     const folder = form.hidden ? "" : field("scenario").value.replace(/[^/]*$/, "");
     const placed = (/** @type {string} */ path) => (path.startsWith(folder) ? path : folder + path);
-    opening = Object.fromEntries(form.hidden ? [] : KEPT_FIELDS.map((name) => [name, field(name).value]));
+    opening = form.hidden ? {} : keptFields();
     if (scenarios.length === 1 && placed(scenarios[0]) !== opening.scenario) [opening.scenario, opening.speed, changes] = [placed(scenarios[0]), "", []];
     files = new Map([...files, ...Array.from(more, ([path, file]) => /** @type {const} */ ([placed(path), file]))]);
   }

@@ -9,7 +9,6 @@ import { unpack } from "../unpack.js";
  * @typedef {object} Answer
  * @property {[string, string][]} paragraphs Each has its kind, and its words.
  * @property {number} speedFactor The first scenario's.
- * @property {string[]} used The files that it reads.
  * @property {[string, string] | null} whatIf The path and the text of the changed scenario.
  */
 

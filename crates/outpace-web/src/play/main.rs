@@ -44,7 +44,6 @@ pub fn rule_sets() -> String {
         json!({
             "name": rules.name(),
             "title": rules.title(),
-            "letters": rules.letters(),
             "legend": rules.legend(),
             "hasGoal": matches!(rules.style(), Style::Shelter | Style::Paced),
             "isFixed": rules.style() == Style::Corners,

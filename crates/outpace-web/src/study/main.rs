@@ -115,7 +115,6 @@ impl Desk {
         let said = json!({
             "paragraphs": report.paragraphs().iter().filter_map(paragraph).collect::<Vec<_>>(),
             "speedFactor": base.speed_factor,
-            "used": base.map.files(),
             "whatIf": what_if,
         });
         self.answer = Some(Answer { report, title, what_if });

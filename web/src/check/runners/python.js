@@ -4,6 +4,7 @@ import { loadPyodide } from "pyodide";
 import lockFileContents from "pyodide/pyodide-lock.json";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 
+import { fetchFrom } from "../fetch-from.js";
 import harness from "./harness.py";
 import { MOST_OUTPUT, exitWith, isExhaustion, serve } from "./outcome.js";
 
@@ -26,7 +27,7 @@ const signals = {
 serve(
   async (source, files) => {
     // There is no network here, and Pyodide takes its own module from nowhere else.
-    self.fetch = async (address) => new Response(files[`${address}`.replace(/.*\//, "")], { headers: { "Content-Type": "application/wasm" } });
+    fetchFrom(files);
     python = await loadPyodide({ indexURL: "file:///", createPyodideModule, lockFileContents: /** @type {any} */ (lockFileContents) });
     python.setInterruptBuffer(/** @type {any} */ (signals));
     scope = python.toPy({ __name__: "harness" });
