@@ -27,9 +27,11 @@ pub trait Program: Sync {
 }
 
 /// A run that is under way.
+#[doc(hidden)]
 pub type Running<'a> = Pin<Box<dyn Future<Output = Result<Run, Error>> + 'a>>;
 
 /// As a [`Program`], where nothing may block, as in a browser. Runs are made one at a time.
+#[doc(hidden)]
 pub trait AsyncProgram {
     /// Runs it once. It may be stopped after `limit`, if that is less than its own.
     fn run_within<'a>(&'a self, input: &'a str, limit: Duration) -> Running<'a>;

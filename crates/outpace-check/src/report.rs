@@ -53,6 +53,7 @@ pub struct Failure {
     pub clues: Vec<Clue>,
 }
 
+#[doc(hidden)]
 impl Failure {
     /// The rows and columns of its first few maps.
     pub fn sizes(&self) -> String {
@@ -74,6 +75,7 @@ impl Failure {
     }
 }
 
+#[doc(hidden)]
 impl Report {
     /// The verdict, in a few sentences. After a failure, the last leads to its input.
     pub fn headline(&self, language: Language) -> String {

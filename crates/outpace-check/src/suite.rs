@@ -61,6 +61,7 @@ impl Suite {
     }
 
     /// Likewise, for a program whose runs are awaited.
+    #[doc(hidden)]
     pub async fn check_async(&self, program: &dyn AsyncProgram) -> Result<Report, Error> {
         self.examine(Subject::new(Way::Awaited(program))).await
     }

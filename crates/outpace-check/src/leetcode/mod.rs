@@ -3,9 +3,8 @@
 use outpace_io::contest::{Rules, Style};
 
 /// A language that solutions are written in.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "they are the languages' own names")]
 pub enum Tongue {
     C,
     Cpp,
@@ -17,6 +16,7 @@ pub enum Tongue {
 
 /// A source that reads standard input. Only a LeetCode solution needs anything added, and its lines
 /// keep their numbers. `name` is its file's.
+#[doc(hidden)]
 pub fn whole_program(rules: Rules, tongue: Tongue, text: &str, name: &str) -> String {
     let text = format!("{text}\n");
     let needs_driver = rules.style() == Style::Corners && !reads_input(&text);

@@ -114,7 +114,7 @@ impl Built {
             Tongue::JavaScript if cfg!(windows) => {
                 built.compile(&["--check", name]).map(|tool| vec![tool, name])
             }
-            _ => {
+            Tongue::JavaScript => {
                 built.compile(&["--check", name]).map(|tool| vec![tool, "--stack-size=60000", name])
             }
         };

@@ -39,6 +39,7 @@ pub fn check_page_size([rows, cols]: [usize; 2]) -> Result<(), Error> {
 }
 
 /// All that the viewer shows of a race or a map. Its form suits only the viewer of the same release.
+#[doc(hidden)]
 #[derive(Debug)]
 pub struct Scene {
     keys: Value,

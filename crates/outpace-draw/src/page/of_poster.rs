@@ -38,6 +38,7 @@ impl Poster<'_> {
     }
 
     /// What that page shows, for a site that has the viewer already.
+    #[doc(hidden)]
     pub fn scene(&self) -> Result<Scene, Error> {
         let (chart, scenery, plane) = (&self.chart, &self.chart.scenery, &self.plane);
         let ([rows, cols], [width, height]) = (scenery.grid.size, plane.extent());

@@ -24,6 +24,7 @@ impl Race {
     }
 
     /// What that page shows, for a site that has the viewer already.
+    #[doc(hidden)]
     pub fn scene(&self, layer: Layer) -> Result<Scene, Error> {
         let (report, [rows, cols]) = (&self.report, self.report.size());
         check_page_size([rows, cols])?;

@@ -47,6 +47,7 @@ impl RaceReport {
     }
 
     /// The race that a case's problem asks about. For a longest wait, the runner leaves at the last moment.
+    #[doc(hidden)]
     pub fn as_asked(case: &Case) -> Result<Self, Error> {
         let mut wait = None;
         if case.rules().asks_longest_wait() {

@@ -131,6 +131,7 @@ impl Terrain {
     }
 
     /// Likewise for [`timed_arrival`](Self::timed_arrival).
+    #[doc(hidden)]
     pub fn write_timed_arrival(
         self,
         sources: impl IntoIterator<Item = (Cell, f64)>,
