@@ -5,6 +5,8 @@ use std::ops::Add;
 
 use outpace::Cell;
 
+use crate::{Language, Message};
+
 /// Something that a user sets, with a flag, an argument or a control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -62,6 +64,11 @@ impl Setting {
 
 /// How a front end spells what a message cannot know.
 pub trait Terms {
+    /// The reader's language.
+    fn language(&self) -> Language {
+        Language::English
+    }
+
     /// A setting, perhaps with a value.
     fn setting(&self, setting: Setting, value: Option<&str>) -> String {
         match value {
@@ -82,7 +89,7 @@ pub struct PlainTerms;
 
 impl Terms for PlainTerms {}
 
-/// Text, cells and settings, joined with `+`.
+/// Messages, text, cells and settings, joined with `+`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Phrase(Vec<Part>);
 
@@ -91,17 +98,36 @@ enum Part {
     Text(String),
     Cell(Cell),
     Setting(Setting, Option<String>),
+    Message(Message),
 }
 
 impl Phrase {
+    /// The phrases in a row, with `separator` between them. Empty ones are left out.
+    pub fn join(phrases: impl IntoIterator<Item = Self>, separator: &str) -> Self {
+        let spoken = phrases.into_iter().filter(|phrase| !phrase.is_empty());
+        spoken.reduce(|joined, next| joined + separator + next).unwrap_or_default()
+    }
+
+    /// Whether it says nothing.
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|part| matches!(part, Part::Text(text) if text.is_empty()))
+    }
+
     /// The words, in a front end's terms.
     pub fn say(&self, terms: &dyn Terms) -> String {
         let say = |part: &Part| match part {
             Part::Text(text) => text.clone(),
             Part::Cell(cell) => terms.cell(*cell),
             Part::Setting(setting, value) => terms.setting(*setting, value.as_deref()),
+            Part::Message(message) => message.say(terms),
         };
         self.0.iter().map(say).collect()
+    }
+}
+
+impl From<Message> for Phrase {
+    fn from(message: Message) -> Self {
+        Self(vec![Part::Message(message)])
     }
 }
 

@@ -1,5 +1,7 @@
 //! Numbers, times and other people's text, as a message shows them.
 
+use crate::{Phrase, message};
+
 /// The most characters that are shown of a line, on each side of a fault.
 pub(crate) const CONTEXT: usize = 36;
 
@@ -54,23 +56,29 @@ pub fn distance(metres: f64) -> String {
 }
 
 /// Seconds as people say them, in at most two units and rounded toward early: `1 h 23 min`.
-pub fn readable(seconds: f64) -> String {
+pub fn duration(seconds: f64) -> Phrase {
+    let in_seconds = |number: f64| message!("seconds", "{number} s", number = number.to_string());
+    let in_minutes = |number: f64| message!("minutes", "{number} min", number = number.to_string());
+    let in_hours = |number: f64| message!("hours", "{number} h", number = number.to_string());
     // This slack, which is within the engine's accuracy, keeps a round time round.
     let tenths = (10.0 * (seconds + 5e-7 * seconds.abs().min(1e10))).floor();
-    let step = match tenths.abs() {
-        ..600.0 => return format!("{} s", tenths / 10.0 + 0.0),
-        ..36_000.0 => 10.0,
-        ..3.2e10 => 600.0,
-        _ if seconds < 0.0 => return "over 100 years ago".to_owned(),
-        _ => return "over 100 years".to_owned(),
+    let (step, [large, small]): (f64, [fn(f64) -> Phrase; 2]) = match tenths.abs() {
+        ..600.0 => return in_seconds(tenths / 10.0 + 0.0),
+        ..36_000.0 => (10.0, [in_minutes, in_seconds]),
+        ..3.2e10 => (600.0, [in_hours, in_minutes]),
+        _ if seconds < 0.0 => return message!("ages-ago", "over 100 years ago"),
+        _ => return message!("ages", "over 100 years"),
     };
-    let [large, small] = if step == 10.0 { ["min", "s"] } else { ["h", "min"] };
     let steps = (tenths / step).floor();
-    let sign = if steps < 0.0 { "-" } else { "" };
-    match ((steps.abs() / 60.0).floor(), steps.abs() % 60.0) {
-        (many, 0.0) => format!("{sign}{many} {large}"),
-        (many, rest) => format!("{sign}{many} {large} {rest} {small}"),
+    match large((steps / 60.0).trunc()) {
+        whole if steps % 60.0 == 0.0 => whole,
+        whole => whole + " " + small(steps.abs() % 60.0),
     }
+}
+
+/// A [`duration`] in English.
+pub fn readable(seconds: f64) -> String {
+    duration(seconds).to_string()
 }
 
 #[cfg(test)]
