@@ -51,11 +51,11 @@ impl Grid {
     /// The grid of `size` cells like these, from the one at `first`, which may lie beyond them.
     pub fn part(&self, first: [isize; 2], size: [usize; 2]) -> Self {
         let moved =
-            |own: Placement| Placement { corner: own.xy(first.map(|part| part as f64)), ..own };
+            |whole: Placement| Placement { corner: whole.xy(first.map(|part| part as f64)), ..whole };
         Self { size, placement: self.placement.map(moved), crs: self.crs.clone() }
     }
 
-    /// Likewise for a window of it.
+    /// The grid of the cells in a window of it.
     pub fn window(&self, window: &Window) -> Self {
         self.part([window.rows.start as isize, window.cols.start as isize], window.size())
     }
@@ -105,12 +105,12 @@ impl Grid {
     /// The position of a point of the system `crs`, or with none, of its own.
     pub fn position_of(&self, xy: Point, crs: Option<&Crs>) -> Option<Point> {
         match crs.zip(self.crs.as_ref()) {
-            Some((from, own))
-                if from.is_understood() && (!from.is_same(own) || own.turn().is_some()) =>
+            Some((from, to))
+                if from.is_understood() && (!from.is_same(to) || to.turn().is_some()) =>
             {
                 self.position_of_lonlat(from.to_lonlat(xy)?)
             }
-            Some((from, own)) if !from.is_same(own) => None,
+            Some((from, to)) if !from.is_same(to) => None,
             _ => Some(self.placement?.position(xy)),
         }
     }
@@ -195,7 +195,7 @@ impl Grid {
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} rows by {} columns", self.size[0], self.size[1])?;
-        if let Some([left, bottom, right, top]) = self.placement.map(|own| own.extent(self.size)) {
+        if let Some([left, bottom, right, top]) = self.placement.map(|placement| placement.extent(self.size)) {
             write!(f, ", x {left} to {right}, y {bottom} to {top}")?;
         }
         self.crs.iter().try_for_each(|crs| write!(f, ", in {crs}"))

@@ -13,13 +13,13 @@ pub fn outline(
     // From corner to corner, with the first set on the right.
     let mut steps = BTreeMap::<[usize; 2], Vec<[usize; 2]>>::new();
     for [row, col] in (0..rows).flat_map(|row| (0..cols).map(move |col| [row, col])) {
-        let Some(own) = side_of([row, col]) else { continue };
+        let Some(side) = side_of([row, col]) else { continue };
         for (next, [from, to]) in [
             ([row, col + 1], [[row, col + 1], [row + 1, col + 1]]),
             ([row + 1, col], [[row + 1, col + 1], [row + 1, col]]),
         ] {
-            if next[0] < rows && next[1] < cols && side_of(next) == Some(!own) {
-                let [from, to] = if own { [from, to] } else { [to, from] };
+            if next[0] < rows && next[1] < cols && side_of(next) == Some(!side) {
+                let [from, to] = if side { [from, to] } else { [to, from] };
                 steps.entry(from).or_default().push(to);
             }
         }

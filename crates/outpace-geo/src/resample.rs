@@ -25,7 +25,7 @@ pub enum Keep {
     Greatest,
     /// That at its centre.
     Centre,
-    /// Likewise, interpolated.
+    /// That at its centre, interpolated between the old cells around it.
     Interpolated,
 }
 
@@ -254,13 +254,13 @@ impl Strip<'_> {
             let mut kept = f32::NAN;
             for row in old_rows.clone().filter(|_| is_held && !all_cols.is_empty()) {
                 let band = [row as f64 - self.error, row as f64 + 1.0 + self.error];
-                let own = if is_box {
+                let old_cols = if is_box {
                     all_cols.clone()
                 } else {
                     cells(span_within(corners, band), size[1])
                 };
                 kept = self.raster.values[row * size[1]..]
-                    .get(own)
+                    .get(old_cols)
                     .unwrap_or_default()
                     .iter()
                     .copied()

@@ -41,7 +41,7 @@ impl Surface {
     pub fn take(&self, xy: Point, crs: Option<&Crs>) -> Option<Point> {
         match (self.middle, crs.or(self.crs()), self.crs()) {
             (Some(_), Some(crs), _) => self.take_lonlat(crs.to_lonlat(xy)?),
-            (None, Some(crs), Some(own)) => crs.to_other(own, xy),
+            (None, Some(crs), Some(home)) => crs.to_other(home, xy),
             _ => Some(xy),
         }
         .filter(|point| point.iter().all(|part| part.abs() <= 1e12))
@@ -57,7 +57,7 @@ impl Surface {
     pub fn give(&self, point: Point, crs: Option<&Crs>) -> Option<Point> {
         match (self.middle, crs.or(self.crs()), self.crs()) {
             (Some(_), Some(crs), _) => crs.project(self.shown(point)),
-            (None, Some(crs), Some(own)) => own.to_other(crs, point),
+            (None, Some(crs), Some(home)) => home.to_other(crs, point),
             _ => Some(point),
         }
     }
@@ -70,13 +70,13 @@ impl Surface {
         crs: Option<&Crs>,
         spacing: f64,
     ) -> impl Iterator<Item = Point> {
-        let [[own_from, from], [own_to, to]] = ends;
+        let [[given_from, from], [given_to, to]] = ends;
         let steps = (self.metres(from, to) / spacing).ceil() as usize;
         // Degrees may jump at the date line.
         let is_projected = crs.or(self.crs()).is_some_and(|crs| crs.unit().is_some());
         (1..steps).map(move |step| {
             let share = step as f64 / steps as f64;
-            let projected = is_projected.then(|| self.take(between(own_from, own_to, share), crs));
+            let projected = is_projected.then(|| self.take(between(given_from, given_to, share), crs));
             projected.flatten().unwrap_or(between(from, to, share))
         })
     }

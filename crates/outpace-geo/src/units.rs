@@ -47,11 +47,11 @@ pub fn metres_in(name: &str) -> Option<f64> {
         "ch" | "chain" | "chains" => 66.0 * 0.3048,
         "mi" | "mile" | "miles" => 1609.344,
         // Feet have many names, which differ by two parts in a million.
-        own if own
+        name if name
             .split([' ', '_', '-'])
             .any(|word| ["ft", "ftus", "foot", "feet"].contains(&word))
-            && !own.contains(['/', '1'])
-            && !own.contains(" per ") =>
+            && !name.contains(['/', '1'])
+            && !name.contains(" per ") =>
         {
             0.3048
         }
@@ -68,8 +68,8 @@ pub fn metres_a_second_in(name: &str) -> Option<f64> {
         "fps" => ("ft", "s"),
         "fpm" => ("ft", "min"),
         "knots" | "kn" | "kt" => return Some(1852.0 / 3600.0),
-        own => ["/", " per ", " an ", " a "].iter().find_map(|mark| own.split_once(mark)).or_else(
-            || own.strip_suffix("-1")?.trim_end_matches(['^', '*']).split_once([' ', '.']),
+        name => ["/", " per ", " an ", " a "].iter().find_map(|mark| name.split_once(mark)).or_else(
+            || name.strip_suffix("-1")?.trim_end_matches(['^', '*']).split_once([' ', '.']),
         )?,
     };
     Some(metres_in(length)? / seconds_in(time)?)
@@ -80,7 +80,7 @@ pub fn parse_date(text: &str) -> Option<f64> {
     parse_zoned_date(text).map(|(seconds, _)| seconds)
 }
 
-/// Likewise, with whether it says how far it is from UTC.
+/// The seconds that [`parse_date`] gives for a text, and whether the text says how far it is from UTC.
 pub fn parse_zoned_date(text: &str) -> Option<(f64, bool)> {
     let is_utc = text.trim().ends_with("UTC");
     let text = text.trim().trim_end_matches("UTC").replace('/', "-").replace('T', " ");

@@ -70,8 +70,8 @@ impl Zone {
     }
 
     fn may_touch(&self, [least, most]: [Point; 2]) -> bool {
-        self.bounds().is_some_and(|own| {
-            (0..2).all(|axis| own[0][axis] <= most[axis] && least[axis] <= own[1][axis])
+        self.bounds().is_some_and(|bounds| {
+            (0..2).all(|axis| bounds[0][axis] <= most[axis] && least[axis] <= bounds[1][axis])
         })
     }
 
@@ -117,7 +117,8 @@ impl Zone {
         }
     }
 
-    /// Likewise each cell that it touches at all, some more than once.
+    /// For a zone of positions on a grid of this size, visits each cell that it touches at all,
+    /// some more than once.
     pub fn cells_touched(&self, size: [usize; 2], mut visit: impl FnMut([usize; 2])) {
         self.cells_inside(size, &mut visit);
         for &side in &self.sides {

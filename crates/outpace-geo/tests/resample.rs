@@ -63,7 +63,7 @@ fn the_least_is_never_late_and_comes_from_a_cell_that_overlaps() {
                 shares().map(move |across| [row as f64 + down, col as f64 + across])
             });
             let (mut sampled, mut is_far_out) = (f32::NAN, false);
-            for position in samples.map(|own| convert(own, &new, &old)) {
+            for position in samples.map(|sample| convert(sample, &new, &old)) {
                 is_far_out |= (0..2)
                     .any(|axis| !(-0.06..old.size[axis] as f64 + 0.06).contains(&position[axis]));
                 let Some([row, col]) = old.cell_at(position) else { continue };

@@ -32,7 +32,7 @@ fn row_named(table: &'static str, name: &str) -> Option<[&'static str; 5]> {
     let name = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "").to_lowercase();
     let line_around = |at: usize| table[table[..at].rfind('\n')? + 1..].lines().next().map(fields);
     let rows = memmem::find_iter(table.as_bytes(), name.as_bytes()).filter_map(line_around);
-    rows.take_while(|_| !name.is_empty()).find(|row| row[1].split('|').any(|own| own == name))
+    rows.take_while(|_| !name.is_empty()).find(|row| row[1].split('|').any(|alias| alias == name))
 }
 
 pub(super) fn system(code: u16) -> Option<Definition> {

@@ -57,15 +57,15 @@ fn number(keys: &GeoKeyDirectory, ids: &[u16]) -> Option<f64> {
 }
 
 pub(super) fn definition(keys: &GeoKeyDirectory) -> Option<Definition> {
-    let mut own = code(keys)
+    let mut definition = code(keys)
         .and_then(epsg::system)
         .or_else(|| wkt::definition(citation(keys)?))
         .or_else(|| custom(keys))?;
     // A file may give a standard system in other units than its own.
-    if let Some(metres) = linear_unit(keys).filter(|_| !own.text.contains("+proj=longlat")) {
-        own.text = format!("{} +to_meter={metres}", own.without(&["units", "to_meter"]));
+    if let Some(metres) = linear_unit(keys).filter(|_| !definition.text.contains("+proj=longlat")) {
+        definition.text = format!("{} +to_meter={metres}", definition.without(&["units", "to_meter"]));
     }
-    Some(own)
+    Some(definition)
 }
 
 /// A system that is spelt out key by key, as LANDFIRE's local Albers grids are.
@@ -73,23 +73,23 @@ fn custom(keys: &GeoKeyDirectory) -> Option<Definition> {
     let named = keys.get_short(GEOGRAPHIC).and_then(Earth::of_system);
     let datum = keys.get_short(DATUM).filter(|&code| code != USER_DEFINED);
     let known = named.or_else(|| Earth::of_datum(datum?));
-    let own_figure = number(keys, &[2057]).filter(|_| named.is_none()).map(|major| {
+    let stated_figure = number(keys, &[2057]).filter(|_| named.is_none()).map(|major| {
         let minor = match number(keys, &[2059]).filter(|&inverse| inverse > 0.0) {
             Some(inverse) => major * (1.0 - 1.0 / inverse),
             None => number(keys, &[2058]).unwrap_or(major),
         };
         format!("+a={major} +b={minor} +pm={}", number(keys, &[PRIME_MERIDIAN]).unwrap_or(0.0))
     });
-    let figure = own_figure.as_deref().or(known.map(|known| known.figure))?;
-    let own_shift = keys.get_double(SHIFT).filter(|own| [3, 7].contains(&own.len()));
-    let own_shift =
-        own_shift.map(|own| own.iter().map(f64::to_string).collect::<Vec<_>>().join(","));
+    let figure = stated_figure.as_deref().or(known.map(|known| known.figure))?;
+    let stated_shift = keys.get_double(SHIFT).filter(|terms| [3, 7].contains(&terms.len()));
+    let stated_shift =
+        stated_shift.map(|terms| terms.iter().map(f64::to_string).collect::<Vec<_>>().join(","));
     // GDAL gives the name of a datum that has no code among the words of a citation.
     let cited = keys
         .get_ascii(2049)
-        .and_then(|text| text.split('|').find_map(|own| own.strip_prefix("Datum = ")));
-    let shift = match (&own_shift, known.or_else(|| Earth::named(cited?))) {
-        (Some(own), _) => own,
+        .and_then(|text| text.split('|').find_map(|part| part.strip_prefix("Datum = ")));
+    let shift = match (&stated_shift, known.or_else(|| Earth::named(cited?))) {
+        (Some(stated), _) => stated,
         (None, Some(known)) => known.shift,
         _ if datum.is_some()
             || cited.is_some_and(|name| !name.to_lowercase().contains("unknown")) =>

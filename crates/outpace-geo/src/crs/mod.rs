@@ -14,7 +14,7 @@ use outpace_base::{Caution, Doubt};
 use proj4rs::Proj;
 use proj4rs::adaptors::transform_vertex_2d;
 
-pub(crate) use prj::{not_understood, read_prj};
+pub(crate) use prj::{IfUnknown, not_understood, read_prj};
 
 const WGS_84: &str = "+proj=longlat +datum=WGS84";
 
@@ -71,7 +71,7 @@ impl Crs {
     /// From a name alone.
     pub fn from_name(name: &str) -> Option<Self> {
         let (_, codes) =
-            name.split_once(':').filter(|own| own.0.trim().eq_ignore_ascii_case("epsg"))?;
+            name.split_once(':').filter(|(authority, _)| authority.trim().eq_ignore_ascii_case("epsg"))?;
         let mut codes = codes.split('+').map(|code| code.trim().parse().ok());
         let first = codes.next()??;
         let Some(vertical) = codes.next().or(epsg::heights(first).map(|_| Some(first))) else {
@@ -108,20 +108,20 @@ impl Crs {
     /// From the text of a `.prj` file.
     pub fn from_wkt(wkt: &str) -> Option<Self> {
         let horizontal = wkt::horizontal(wkt)?;
-        let own = wkt::recognise(horizontal).and_then(Self::from_epsg).or_else(|| {
+        let crs = wkt::recognise(horizontal).and_then(Self::from_epsg).or_else(|| {
             let mut directory = GeoKeyDirectory::new();
             directory.set(keys::MODEL, GeoKeyValue::Short(keys::USER_DEFINED));
             let citation = format!("{}{horizontal}", keys::ESRI_PREFIX);
             directory.set(keys::CITATION, GeoKeyValue::Ascii(citation));
             Self::from_keys(directory)
         })?;
-        Some(Self { height_unit: wkt::height_unit(wkt), ..own })
+        Some(Self { height_unit: wkt::height_unit(wkt), ..crs })
     }
 
     /// From a GeoTIFF's keys. `None` if they do not even give a unit.
     pub(crate) fn from_keys(directory: GeoKeyDirectory) -> Option<Self> {
         let definition = keys::definition(&directory);
-        let text = definition.as_ref().map(|own| &*own.text);
+        let text = definition.as_ref().map(|definition| &*definition.text);
         let is_geographic = text.map_or(directory.get_short(keys::MODEL) == Some(2), |text| {
             text.starts_with("+proj=longlat")
         });
@@ -138,7 +138,7 @@ impl Crs {
             _ if is_geographic => None,
             (Some(pair), ..) => Some(pair[0].to_meter()),
             (None, _, Some(wkt)) => Some(wkt::linear_unit(wkt)?),
-            (None, Some(own), None) => Some(own.number("to_meter").unwrap_or(1.0)),
+            (None, Some(definition), None) => Some(definition.number("to_meter").unwrap_or(1.0)),
             (None, None, None) => Some(keys::linear_unit(&directory)?),
         };
         let code = keys::code(&directory);
@@ -150,7 +150,7 @@ impl Crs {
             is_wgs_84: code == Some(4326),
             unit,
             pair,
-            is_adrift: definition.is_some_and(|own| own.is_adrift),
+            is_adrift: definition.is_some_and(|definition| definition.is_adrift),
             is_in_other_angles,
             height_unit: keys::height_unit(&directory),
             keys: directory,
@@ -214,14 +214,14 @@ impl Crs {
 
     /// A point of this system as a longitude and latitude in WGS 84.
     pub fn to_lonlat(&self, xy: [f64; 2]) -> Option<[f64; 2]> {
-        let [own, wgs_84] = self.pair.as_deref()?;
-        if self.is_wgs_84 { Some(xy) } else { convert(own, wgs_84, xy) }
+        let [system, wgs_84] = self.pair.as_deref()?;
+        if self.is_wgs_84 { Some(xy) } else { convert(system, wgs_84, xy) }
     }
 
     /// A longitude and latitude in WGS 84 as a point of this system.
     pub fn project(&self, lonlat: [f64; 2]) -> Option<[f64; 2]> {
-        let [own, wgs_84] = self.pair.as_deref()?;
-        if self.is_wgs_84 { Some(lonlat) } else { convert(wgs_84, own, lonlat) }
+        let [system, wgs_84] = self.pair.as_deref()?;
+        if self.is_wgs_84 { Some(lonlat) } else { convert(wgs_84, system, lonlat) }
     }
 
     /// A point of this system in another.

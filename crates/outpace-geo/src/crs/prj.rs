@@ -6,17 +6,24 @@ use outpace_base::{Error, Fault, Files};
 
 use super::Crs;
 
-/// The system in the `.prj` file beside a file, if there is one, and its path. With `is_overruled`,
-/// one that is not understood is passed over.
+/// What to do about a system that is not understood.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum IfUnknown {
+    Refuse,
+    /// For a caller that has been given a system to use in its place.
+    PassOver,
+}
+
+/// The system in the `.prj` file beside a file, if there is one, and its path.
 pub(crate) fn read_prj(
     files: &dyn Files,
     path: &Path,
-    is_overruled: bool,
+    if_unknown: IfUnknown,
 ) -> Result<Option<(Crs, PathBuf)>, Error> {
     let Some(file) = files.beside(path, &["prj"]) else { return Ok(None) };
     let text = files.read_text(&file)?;
     match Crs::parse(&text).or_else(|| from_arc_info(&text)) {
-        None if !is_overruled => Err(not_understood().in_file(file.display())),
+        None if if_unknown == IfUnknown::Refuse => Err(not_understood().in_file(file.display())),
         crs => Ok(crs.map(|crs| (crs, file))),
     }
 }
@@ -39,7 +46,7 @@ fn from_arc_info(text: &str) -> Option<Crs> {
         "nad27" => (4267, 26700, 22),
         _ => return None,
     };
-    let is_shifted = |key| value(key).is_some_and(|own| own.parse() != Ok(0.0));
+    let is_shifted = |key| value(key).is_some_and(|shift| shift.parse() != Ok(0.0));
     let code = match (value("projection")?, value("units")?) {
         _ if is_shifted("xshift") || is_shifted("yshift") => return None,
         ("geographic", "dd") => degrees,

@@ -33,7 +33,7 @@ fn number(wkt: &str, keyword: &str) -> Option<f64> {
 }
 
 pub(super) fn horizontal(wkt: &str) -> Option<&str> {
-    part(wkt, HORIZONTAL).filter(|own| own.matches('[').count() < MOST_BRACKETS)
+    part(wkt, HORIZONTAL).filter(|system| system.matches('[').count() < MOST_BRACKETS)
 }
 
 /// The metres in a unit of its vertical system.
@@ -53,7 +53,7 @@ pub(super) fn recognise(wkt: &str) -> Option<u16> {
         let code = epsg::system_named(name(wkt)).filter(|_| !wkt.contains("TOWGS84["))?;
         let known = epsg::system(code)?;
         definition(wkt)
-            .is_none_or(|own| projects_alike(&own, &known) != Some(false))
+            .is_none_or(|written| projects_alike(&written, &known) != Some(false))
             .then_some(code)
     })
 }
@@ -61,7 +61,7 @@ pub(super) fn recognise(wkt: &str) -> Option<u16> {
 /// Whether two put a point near the origin in one place, apart from their shifts. `None` if one of
 /// them cannot be computed.
 fn projects_alike(one: &Definition, other: &Definition) -> Option<bool> {
-    let unshifted = |own: &Definition| Proj::from_proj_string(&own.without(&["towgs84"])).ok();
+    let unshifted = |system: &Definition| Proj::from_proj_string(&system.without(&["towgs84"])).ok();
     let (from, to) = (unshifted(one)?, unshifted(other)?);
     let origin = ["x_0", "y_0"].map(|key| one.number(key).unwrap_or(0.0));
     let (point, slack) = match from.is_latlong() {
@@ -76,14 +76,14 @@ fn projects_alike(one: &Definition, other: &Definition) -> Option<bool> {
 
 pub(super) fn definition(wkt: &str) -> Option<Definition> {
     let wkt = horizontal(wkt)?;
-    let own = Definition { text: proj4wkt::wkt_to_projstring(wkt).ok()?, is_adrift: false };
+    let translated = Definition { text: proj4wkt::wkt_to_projstring(wkt).ok()?, is_adrift: false };
     if wkt.contains("TOWGS84[") {
-        return Some(own);
+        return Some(translated);
     }
     // The library takes any datum on today's ellipsoids for WGS 84, which some are far from.
-    let figure = own.without(&["towgs84"]);
+    let figure = translated.without(&["towgs84"]);
     let [system, datum] =
-        [GEOGRAPHIC, &["DATUM", "ENSEMBLE"]].map(|own| part(wkt, own).map_or("", name));
+        [GEOGRAPHIC, &["DATUM", "ENSEMBLE"]].map(|keywords| part(wkt, keywords).map_or("", name));
     let is_nameless = ["unknown", "unnamed"].iter().any(|word| datum.to_lowercase().contains(word));
     let shift = match Earth::named(datum).or_else(|| Earth::named(system)) {
         Some(known) => known.shift,

@@ -10,7 +10,7 @@ use super::file::{Cells, Request, TakeRow};
 use super::recognise::stream;
 use super::words::Words;
 use super::{Band, RasterFile};
-use crate::crs::read_prj;
+use crate::crs::{IfUnknown, read_prj};
 use crate::{Placement, Window};
 
 const KEYS: [&str; 10] = [
@@ -50,7 +50,8 @@ pub(super) fn open<'a>(
 }
 
 pub(super) fn add_prj(request: Request<'_, '_>, file: &mut RasterFile<'_>) -> Result<(), Error> {
-    if let Some((crs, prj)) = read_prj(request.files, request.path, request.options.is_crs_given)? {
+    let if_unknown = if request.options.is_crs_given { IfUnknown::PassOver } else { IfUnknown::Refuse };
+    if let Some((crs, prj)) = read_prj(request.files, request.path, if_unknown)? {
         file.grid.crs = Some(crs);
         file.companions.push(prj);
     }
@@ -179,17 +180,20 @@ pub(super) fn interpret(header: &Header) -> Result<([usize; 2], Placement), Erro
         };
         keys.iter().find_map(|key| header.get(key).copied()).ok_or_else(missing)
     };
-    let checked = |keys: &[&str], must_be_whole: bool| match either(keys)? {
-        value if value > 0.0 && (!must_be_whole || value.fract() == 0.0) => Ok(value),
-        value => Err(Error::new(
-            Fault::Damaged,
-            format!("its {} is {value}", keys.join(" or ")),
-            "give a size above 0",
-        )),
+    let wrong = |keys: &[&str], value: f64| {
+        let message = format!("its {} is {value}", keys.join(" or "));
+        Error::new(Fault::Damaged, message, "give a size above 0")
     };
-    let size = [checked(&["nrows"], true)? as usize, checked(&["ncols"], true)? as usize];
-    let [height, width] =
-        [checked(&["dy", "cellsize"], false)?, checked(&["dx", "cellsize"], false)?];
+    let length = |keys: &[&str]| match either(keys)? {
+        value if value > 0.0 => Ok(value),
+        value => Err(wrong(keys, value)),
+    };
+    let count = |key: &str| match length(&[key])? {
+        value if value.fract() == 0.0 => Ok(value as usize),
+        value => Err(wrong(&[key], value)),
+    };
+    let size = [count("nrows")?, count("ncols")?];
+    let [height, width] = [length(&["dy", "cellsize"])?, length(&["dx", "cellsize"])?];
     let edge = |keys: [&str; 2], step: f64| {
         Ok::<_, Error>(either(&keys)? - if header.contains_key(keys[0]) { 0.0 } else { step / 2.0 })
     };

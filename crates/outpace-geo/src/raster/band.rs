@@ -57,29 +57,28 @@ impl Band {
     /// Takes one of GDAL's items about a band, by its name in any case. Others are passed over.
     pub(super) fn set(&mut self, item: &str, text: &str) -> Result<(), Error> {
         let text = text.trim_matches([' ', '\0', '\n', '\r', '\t']);
-        let number = |must_be_finite: bool| {
-            let wrong = || {
-                Error::new(
-                    Fault::Damaged,
-                    format!("its {item}, `{}`, is not a number", excerpt(text)),
-                    "mend it, or export the raster again",
-                )
-            };
-            parse_number(text).filter(|own| own.is_finite() || !must_be_finite).ok_or_else(wrong)
+        let wrong = || {
+            Error::new(
+                Fault::Damaged,
+                format!("its {item}, `{}`, is not a number", excerpt(text)),
+                "mend it, or export the raster again",
+            )
         };
+        let any_number = || parse_number(text).ok_or_else(wrong);
+        let finite = || parse_number(text).filter(|number| number.is_finite()).ok_or_else(wrong);
         match &*item.to_lowercase() {
             _ if text.is_empty() => {}
             "description" => self.name = text.to_owned(),
             "unittype" => self.unit = Some(text.to_owned()),
-            "scale" => self.scale = number(true)?,
-            "offset" => self.offset = number(true)?,
-            "nodatavalue" => self.nodata = vec![number(false)?],
+            "scale" => self.scale = finite()?,
+            "offset" => self.offset = finite()?,
+            "nodatavalue" => self.nodata = vec![any_number()?],
             _ => {}
         }
         Ok(())
     }
 
-    /// Likewise each element in one of GDAL's XML.
+    /// Takes each child of an element of GDAL's XML as an item about the band.
     pub(super) fn set_all(&mut self, node: roxmltree::Node<'_, '_>) -> Result<(), Error> {
         node.children()
             .try_for_each(|item| self.set(item.tag_name().name(), item.text().unwrap_or_default()))
@@ -92,11 +91,11 @@ impl Band {
         // Most files hold numbers that need no rounding, and that is quick to see.
         if scaled
             .clone()
-            .fold(true, |all, own| all & ((f64::from(own as f32) == own) | own.is_nan()))
+            .fold(true, |all, value| all & ((f64::from(value as f32) == value) | value.is_nan()))
         {
-            values.extend(scaled.map(|own| own as f32));
+            values.extend(scaled.map(|value| value as f32));
         } else {
-            values.extend(scaled.map(|own| options.narrow(own)));
+            values.extend(scaled.map(|value| options.narrow(value)));
         }
         for &mark in self.nodata.iter().chain(&options.nodata) {
             let (is_exact, near) = (self.holds_integers, nearest(mark));

@@ -40,7 +40,7 @@ impl Sample {
         macro_rules! all {
             ($kind:ty, $widen:expr) => {
                 numbers.extend(
-                    bytes.as_chunks().0.iter().map(|&own| $widen(<$kind>::from_ne_bytes(own))),
+                    bytes.as_chunks().0.iter().map(|&sample| $widen(<$kind>::from_ne_bytes(sample))),
                 )
             };
         }

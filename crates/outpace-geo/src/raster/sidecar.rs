@@ -14,7 +14,7 @@ use crate::{Crs, Placement};
 
 pub(super) fn apply<'a>(request: Request<'a, '_>, file: &mut RasterFile<'a>) -> Result<(), Error> {
     let Request { files, path, options, .. } = request;
-    let own = path.extension().unwrap_or_default().to_string_lossy();
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
     let appended = |ending: &str| {
         let names =
             [ending.to_owned(), ending.to_uppercase()].map(|ending| with_added(path, &ending));
@@ -27,8 +27,8 @@ pub(super) fn apply<'a>(request: Request<'a, '_>, file: &mut RasterFile<'a>) -> 
         file.companions.push(side);
     }
     if file.grid.placement.is_none() {
-        let short: String = own.chars().take(1).chain(own.chars().last()).chain(['w']).collect();
-        if let Some(side) = files.beside(path, &[&short, &format!("{own}w"), "wld"]) {
+        let short: String = extension.chars().take(1).chain(extension.chars().last()).chain(['w']).collect();
+        if let Some(side) = files.beside(path, &[&short, &format!("{extension}w"), "wld"]) {
             file.grid.placement = Some(
                 read_world(&files.read_text(&side)?)
                     .map_err(|error| error.in_file(side.display()))?,
@@ -97,7 +97,7 @@ pub(super) fn parse_xml(text: &str) -> Result<Document<'_>, Error> {
 }
 
 pub(super) fn child<'a, 'b>(node: Node<'a, 'b>, tag: &str) -> Option<Node<'a, 'b>> {
-    node.children().find(|own| own.has_tag_name(tag))
+    node.children().find(|child| child.has_tag_name(tag))
 }
 
 pub(super) fn text_of<'a>(node: Node<'a, '_>, tag: &str) -> Option<&'a str> {
@@ -165,10 +165,10 @@ fn read_aux_xml(text: &str, options: &ReadOptions, file: &mut RasterFile<'_>) ->
         let number =
             node.attribute("band").and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
         let Some(band) = file.bands.get_mut(number.unwrap_or(0)) else { continue };
-        let own_nodata = band.nodata.clone();
+        let in_raster = band.nodata.clone();
         band.set_all(node)?;
-        if !yields && !own_nodata.is_empty() {
-            band.nodata = own_nodata;
+        if !yields && !in_raster.is_empty() {
+            band.nodata = in_raster;
         }
     }
     Ok(())

@@ -80,7 +80,7 @@ pub(super) fn open<'a>(request: Request<'a, '_>) -> Result<RasterFile<'a>, Error
     for node in nodes() {
         let mut band = Band::default();
         band.set_all(node)?;
-        let sources = node.children().filter(|own| own.tag_name().name().ends_with("Source"));
+        let sources = node.children().filter(|child| child.tag_name().name().ends_with("Source"));
         let parts =
             sources.map(|source| read_part(source, request, size)).collect::<Result<_, _>>()?;
         mosaic.bands.push((band.nodata.first().copied().unwrap_or(0.0), parts));
@@ -174,16 +174,16 @@ impl Part {
     fn paint(&self, files: &dyn Files, window: &Window, numbers: &mut [f64]) -> Result<(), Error> {
         let ranges = [&window.rows, &window.cols];
         let shift = [0, 1].map(|axis| self.to[axis] - self.from[axis]);
-        let own_window = |size: [usize; 2]| {
+        let window_in_part = |size: [usize; 2]| {
             let [rows, cols] = [0, 1].map(|axis| {
                 let start = (ranges[axis].start as i64).max(self.to[axis]) - shift[axis];
                 let end =
                     (ranges[axis].end as i64).min(self.to[axis] + self.size[axis]) - shift[axis];
                 start.clamp(0, size[axis] as i64) as usize..end.clamp(0, size[axis] as i64) as usize
             });
-            Some(Window { rows, cols }).filter(|own| !own.size().contains(&0))
+            Some(Window { rows, cols }).filter(|overlap| !overlap.size().contains(&0))
         };
-        if own_window([1 << 30; 2]).is_none() {
+        if window_in_part([1 << 30; 2]).is_none() {
             return Ok(());
         }
         let options = &ReadOptions {
@@ -197,17 +197,17 @@ impl Part {
         if self.band >= file.bands.len() || file.is_plan {
             return Err(unsupported("names a band that its part does not have"));
         }
-        let Some(own) = own_window(file.grid.size) else { return Ok(()) };
-        let mut shown = vec![0.0; own.rows.len() * own.cols.len()];
-        file.mask(self.band, &own, &mut shown)?;
-        let own_nodata = &file.bands[self.band].nodata;
+        let Some(in_part) = window_in_part(file.grid.size) else { return Ok(()) };
+        let mut shown = vec![0.0; in_part.rows.len() * in_part.cols.len()];
+        file.mask(self.band, &in_part, &mut shown)?;
+        let part_nodata = &file.bands[self.band].nodata;
         let [top, left] = [0, 1].map(|axis| {
-            ([own.rows.start, own.cols.start][axis] as i64 + shift[axis]) as usize
+            ([in_part.rows.start, in_part.cols.start][axis] as i64 + shift[axis]) as usize
                 - ranges[axis].start
         });
         let mut rows =
-            numbers.chunks_mut(window.cols.len()).skip(top).zip(shown.chunks(own.cols.len()));
-        file.cells.read(self.band, &own, &mut |row| {
+            numbers.chunks_mut(window.cols.len()).skip(top).zip(shown.chunks(in_part.cols.len()));
+        file.cells.read(self.band, &in_part, &mut |row| {
             let Some((below, shown)) = rows.next() else { return };
             for ((below, &number), shown) in below[left..].iter_mut().zip(row).zip(shown) {
                 let is_mark = |&mark: &f64| {
@@ -217,7 +217,7 @@ impl Part {
                     .rule
                     .nodata
                     .iter()
-                    .chain(own_nodata.iter().filter(|_| self.uses_mask))
+                    .chain(part_nodata.iter().filter(|_| self.uses_mask))
                     .any(is_mark);
                 if !shown.is_nan() && !is_gap {
                     *below = number * self.rule.scale + self.rule.offset;

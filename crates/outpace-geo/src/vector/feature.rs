@@ -14,7 +14,7 @@ pub struct Feature {
     /// For each point of its shapes in turn, a number that is the same wherever the same node is
     /// used. Empty unless its source has nodes, as OpenStreetMap does. They count up from 0.
     pub nodes: Vec<u32>,
-    /// Likewise each point's height, if all have one.
+    /// The height of each point of its shapes in turn. Empty unless all have one.
     pub heights: Vec<f64>,
 }
 
@@ -71,7 +71,7 @@ impl Feature {
         self.fields.iter().find(|field| field.0.eq_ignore_ascii_case(name)).map(|field| &field.1)
     }
 
-    /// Likewise as text, unless it is blank.
+    /// The field of this name, in any case, as text. `None` if it is missing or blank.
     pub fn text(&self, name: &str) -> Option<Cow<'_, str>> {
         self.get(name)?.text()
     }
@@ -100,12 +100,12 @@ impl Feature {
 impl Shape {
     /// All its points.
     pub fn points(&self) -> impl Iterator<Item = &Point> {
-        let (own, rings): (&[Point], &[Vec<Point>]) = match self {
+        let (points, rings): (&[Point], &[Vec<Point>]) = match self {
             Self::Point(point) => (std::slice::from_ref(point), &[]),
             Self::Line(points) => (points, &[]),
             Self::Polygon(rings) => (&[], rings),
         };
-        own.iter().chain(rings.iter().flatten())
+        points.iter().chain(rings.iter().flatten())
     }
 
     /// A point itself, or the centre of the area in a polygon's first ring. A line has none.

@@ -198,7 +198,8 @@ pub fn write_geojson(
     write_collection(features, is_on_earth, members, out)
 }
 
-/// Likewise from shapes with any properties. They are written as they come.
+/// Writes shapes with any properties as one collection, which also has the `members`. They are
+/// written as they come. With `is_on_earth`, a line is cut where it crosses the date line.
 pub fn write_collection(
     features: impl Iterator<Item = io::Result<(Option<Shape>, JsonObject)>>,
     is_on_earth: bool,

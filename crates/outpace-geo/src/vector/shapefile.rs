@@ -12,7 +12,7 @@ use shapefile::{PointZ, ShapeReader};
 use super::{
     About, Feature, Kind, MAX_BYTES, ReadOptions, Shape, Value, Visit, choose_layer, damaged,
 };
-use crate::crs::read_prj;
+use crate::crs::{IfUnknown, read_prj};
 
 type Fields = Vec<(Arc<str>, Value)>;
 
@@ -39,7 +39,8 @@ pub(super) fn read(
         ));
     }
     let mut about = About::default();
-    if let Some((crs, prj)) = read_prj(files, path, options.is_crs_given)? {
+    let if_unknown = if options.is_crs_given { IfUnknown::PassOver } else { IfUnknown::Refuse };
+    if let Some((crs, prj)) = read_prj(files, path, if_unknown)? {
         about.crs = Some(crs);
         about.companions.push(prj);
     }
@@ -225,7 +226,7 @@ pub(super) fn read_zipped(
         );
     }
     let has_ending = |name: &Path, ending: &str| {
-        name.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+        name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending))
     };
     let mains: Vec<_> = entries.iter().filter(|(_, name)| has_ending(name, "shp")).collect();
     if mains.is_empty() {

@@ -79,7 +79,10 @@ pub fn write_geopackage(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     #[cfg(feature = "geopackage")]
-    return super::geopackage::write(sheets, is_lonlat, description, out);
+    {
+        use super::geopackage::{System, write};
+        write(sheets, if is_lonlat { System::Wgs84 } else { System::Undefined }, description, out)
+    }
     #[cfg(not(feature = "geopackage"))]
     Err(io::Error::other(super::not_built("GeoPackage", "geopackage")))
 }

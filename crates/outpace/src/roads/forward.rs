@@ -27,8 +27,8 @@ impl Network {
         self.escape_from([(start, depart)])
     }
 
-    /// Likewise for a runner who can be at any of several nodes, each at its own time, as one who
-    /// starts in the middle of a road can.
+    /// The earliest escape of a runner who can be at any of several nodes, each at its own time, as
+    /// one who starts in the middle of a road can. `None` if no route from any of them is safe.
     pub fn escape_from(
         &self,
         starts: impl IntoIterator<Item = (usize, f64)>,

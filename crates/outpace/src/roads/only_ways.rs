@@ -40,13 +40,13 @@ impl Network {
                 entries.push((of_node[node as usize], parent));
                 continue;
             }
-            let own = parents.len() as u32;
-            of_node[node as usize] = own;
+            let vertex = parents.len() as u32;
+            of_node[node as usize] = vertex;
             parents.push(parent);
             edges.push(NONE);
             let open =
                 parts.incoming.of(node as usize).iter().filter(|arc| !is_closed(arc.edge as usize));
-            stack.extend(open.map(|arc| (own, arc.edge, arc.other)));
+            stack.extend(open.map(|arc| (vertex, arc.edge, arc.other)));
         }
         entries.sort_unstable();
 

@@ -48,7 +48,8 @@ impl Aim {
         self.least(cell, |gaps| self.time_for(gaps))
     }
 
-    /// Likewise as the crow flies, which is never more. It tells apart the many cells whose `time_left` ties.
+    /// The least time to an exit as the crow flies, which is never more than `time_left`. It tells
+    /// apart the many cells whose `time_left` ties.
     pub fn as_the_crow_flies(&self, cell: Cell) -> f64 {
         self.least(cell, |gaps| {
             let [down, across] = [0, 1].map(|axis| f64::from(gaps[axis]) * self.straight[axis]);

@@ -150,8 +150,8 @@ impl Terrain {
         let bands = (0..).step_by(rows).zip(times.chunks_mut(rows * strips.cols));
         in_parallel(threads_for(expected), bands, |(first, mut rest)| {
             for run in (first..strips.rows.min(first + rows)).flat_map(|row| strips.runs(row)) {
-                let own = rest.split_off_mut(..run.len()).unwrap_or_default();
-                narrow(&exact[run], factor, own);
+                let of_run = rest.split_off_mut(..run.len()).unwrap_or_default();
+                narrow(&exact[run], factor, of_run);
             }
         });
         Ok(stops_at_a_corner)

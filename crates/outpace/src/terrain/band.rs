@@ -46,9 +46,9 @@ impl Deadline {
             let (labels, walks) = (&self.labels[run.clone()], &self.walks[run.clone()]);
             let (costs, arrival) =
                 (&terrain.costs[run.clone()], &self.course.0.arrival.times[run.clone()]);
-            let own = first..first + run.len();
-            first = own.end;
-            let values = &mut band.values[own.clone()];
+            let in_band = first..first + run.len();
+            first = in_band.end;
+            let values = &mut band.values[in_band.clone()];
             for ((value, &label), &arrival) in values.iter_mut().zip(labels).zip(arrival) {
                 *value = round_early(allowed_by(label)).min(arrival);
             }
@@ -60,8 +60,8 @@ impl Deadline {
                     + u8::from(value == f32::INFINITY);
                 *code = u8::from(cost.is_finite()) * (Status::NoWayOut.code() + steps);
             }
-            for ((walk, &label), own) in band.walks[own].iter_mut().zip(labels).zip(walks) {
-                *walk = if way_in(label) == 0 { f32::NAN } else { own.min(f32::MAX) };
+            for ((walk, &label), found) in band.walks[in_band].iter_mut().zip(labels).zip(walks) {
+                *walk = if way_in(label) == 0 { f32::NAN } else { found.min(f32::MAX) };
             }
         }
     }

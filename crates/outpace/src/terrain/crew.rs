@@ -94,14 +94,14 @@ impl Terrain {
         let mut sample: Vec<_> =
             queue.near().step_by(step).map(|entry| entry.index() / strip_len).collect();
         sample.sort_unstable();
-        let before = |strip: usize| sample.partition_point(|&own| own < strip);
+        let before = |strip: usize| sample.partition_point(|&sampled| sampled < strip);
         let nearest = |wanted: usize| {
             [sample[wanted], sample[wanted] + 1]
                 .into_iter()
-                .min_by_key(|&own| before(own).abs_diff(wanted))
+                .min_by_key(|&strip| before(strip).abs_diff(wanted))
         };
         let mut strips: Vec<_> =
-            (1..threads).filter_map(|own| nearest(sample.len() * own / threads)).collect();
+            (1..threads).filter_map(|thread| nearest(sample.len() * thread / threads)).collect();
         strips.dedup();
         let least = sample.len() / (3 * threads);
         strips.retain(|&strip| (least + 1..sample.len() - least).contains(&before(strip)));
@@ -126,7 +126,7 @@ impl Terrain {
             meeting.attend(seat, &mut Engine::new(self, pass), share, first, cells)
         };
         let ended = std::thread::scope(|scope| {
-            let (own, others) = shares.split_at_mut(1);
+            let (first_share, others) = shares.split_at_mut(1);
             let take_part = &take_part;
             let start = |(seat, share)| {
                 std::thread::Builder::new().spawn_scoped(scope, move || take_part(seat, share))
@@ -134,7 +134,7 @@ impl Terrain {
             if (1..).zip(others).map(start).any(|started| started.is_err()) {
                 meeting.is_off.store(true, Ordering::Relaxed);
             }
-            take_part(0, &mut own[0])
+            take_part(0, &mut first_share[0])
         });
         let leftovers: Vec<_> =
             shares.into_iter().map(|share| (share.queue, share.later)).collect();
@@ -197,7 +197,7 @@ impl Meeting {
     ) -> (Done, bool) {
         const RELAXED: Ordering = Ordering::Relaxed;
         let _guard = CallOffOnPanic(&self.is_off);
-        let own = &self.seats[seat];
+        let this_seat = &self.seats[seat];
         let mut waited = Duration::ZERO;
         // Nothing is touched until all are there.
         if !self.meet(seat, 1, &mut waited) {
@@ -206,13 +206,13 @@ impl Meeting {
         let (began, mut waited, mut cells) = (Instant::now(), Duration::ZERO, 0);
         for round in 2.. {
             cells += engine.run_through(share, bucket);
-            let report = &own.reports[round % 2];
+            let report = &this_seat.reports[round % 2];
             let mut next_bucket = share.queue.first_bucket();
             for (side, letters) in engine.letters.iter_mut().enumerate() {
                 report.has_letters[side].store(!letters.is_empty(), RELAXED);
                 if !letters.is_empty() {
                     next_bucket = next_bucket.min(bucket + 1);
-                    own.letters[round % 2][side]
+                    this_seat.letters[round % 2][side]
                         .lock()
                         .unwrap_or_else(PoisonError::into_inner)
                         .append(letters);
@@ -229,7 +229,7 @@ impl Meeting {
             for (neighbour, side) in [(seat.wrapping_sub(1), 1), (seat + 1, 0)] {
                 let sender = self.seats.get(neighbour);
                 if let Some(sender) =
-                    sender.filter(|own| own.reports[round % 2].has_letters[side].load(RELAXED))
+                    sender.filter(|sender| sender.reports[round % 2].has_letters[side].load(RELAXED))
                 {
                     let mut letters = sender.letters[round % 2][side]
                         .lock()
@@ -237,13 +237,13 @@ impl Meeting {
                     letters.drain(..).for_each(|letter| engine.read(share, letter));
                 }
             }
-            let reports = || self.seats.iter().map(|own| &own.reports[round % 2]);
+            let reports = || self.seats.iter().map(|seat| &seat.reports[round % 2]);
             let done = Done {
-                cells: reports().map(|own| own.cells.load(RELAXED)).sum(),
+                cells: reports().map(|report| report.cells.load(RELAXED)).sum(),
                 buckets: round - 1,
             };
-            let has_stalled = reports().any(|own| own.has_stalled.load(RELAXED));
-            bucket = reports().map(|own| own.next_bucket.load(RELAXED)).fold(NO_BUCKET, usize::min);
+            let has_stalled = reports().any(|report| report.has_stalled.load(RELAXED));
+            bucket = reports().map(|report| report.next_bucket.load(RELAXED)).fold(NO_BUCKET, usize::min);
             if bucket >= NO_BUCKET || done.cells >= most_cells || has_stalled {
                 return (done, has_stalled);
             }
@@ -255,7 +255,7 @@ impl Meeting {
     fn meet(&self, seat: usize, round: usize, waited: &mut Duration) -> bool {
         const SPINS: usize = 2000;
         self.seats[seat].rounds.store(round, Ordering::Release);
-        let have_come = || self.seats.iter().all(|own| own.rounds.load(Ordering::Acquire) >= round);
+        let have_come = || self.seats.iter().all(|seat| seat.rounds.load(Ordering::Acquire) >= round);
         for _ in 0..SPINS {
             if have_come() {
                 return true;

@@ -273,7 +273,7 @@ impl Group {
             // Every index fits in 32 bits, and saying so spares a check for overflow.
             let corner = (entry.index() - to_corner) as u32 as usize;
             let near = corner..corner + 4;
-            let own = f64::from(costs[1][near.clone()][1]);
+            let cost = f64::from(costs[1][near.clone()][1]);
             let lengths = &lengths[terrain.spacing.row_of(strips, entry.index())];
             // A tie must get through too, whatever way is in the low bits of the other label.
             let label =
@@ -285,7 +285,7 @@ impl Group {
                     simd,
                     [others[0].into(), others[1].into(), others[2].into(), others[3].into()],
                 );
-                let time = (others + own) * f64x4::load_array_ref(simd, &lengths[row]);
+                let time = (others + cost) * f64x4::load_array_ref(simd, &lengths[row]);
                 time.store_slice(&mut times[4 * row..][..4]);
                 let known = f64x4::from_slice(simd, &labels[row][near.clone()]);
                 set += (time.mul_add(lower_bound_factor, label).simd_lt(known).to_bitmask()

@@ -143,7 +143,7 @@ impl Queue {
 
     /// The numbers of the buckets that hold anything.
     fn used(&self) -> impl Iterator<Item = usize> + use<> {
-        let words = self.in_use.into_iter().enumerate().filter(|own| own.1 != 0);
+        let words = self.in_use.into_iter().enumerate().filter(|&(_, bits)| bits != 0);
         words.flat_map(|(word, bits)| {
             (0..64).filter(move |bit| bits >> bit & 1 != 0).map(move |bit| word * 64 + bit)
         })
@@ -168,11 +168,11 @@ impl Queue {
             ..Self::new(1.0)
         };
         for number in self.used() {
-            let own = &mut self.buckets[number];
-            let theirs: Vec<_> = own.extract_if(.., |entry| entry.index() >= index).collect();
-            if own.is_empty() {
+            let bucket = &mut self.buckets[number];
+            let theirs: Vec<_> = bucket.extract_if(.., |entry| entry.index() >= index).collect();
+            if bucket.is_empty() {
                 self.in_use[number / 64] &= !(1 << (number % 64));
-                self.spare.push(std::mem::take(own));
+                self.spare.push(std::mem::take(bucket));
             }
             if !theirs.is_empty() {
                 other.in_use[number / 64] |= 1 << (number % 64);

@@ -45,11 +45,11 @@ impl<'a, Extra> Share<'a, Extra> {
         let (mut labels, mut extras) = (&mut *self.labels, &mut *self.extras);
         let mut shares = Vec::new();
         for &first in borders.iter().rev().chain(&[0]) {
-            let own_labels = labels.split_off_mut(first..).unwrap_or_default();
-            let own_extras = extras.split_off_mut(first..).unwrap_or_default();
+            let lent_labels = labels.split_off_mut(first..).unwrap_or_default();
+            let lent_extras = extras.split_off_mut(first..).unwrap_or_default();
             shares.push(Share {
                 first,
-                ..Share::whole(own_labels, own_extras, self.queue.split_off(first))
+                ..Share::whole(lent_labels, lent_extras, self.queue.split_off(first))
             });
         }
         shares.reverse();

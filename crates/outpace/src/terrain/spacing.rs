@@ -7,7 +7,7 @@ use crate::Error;
 pub(super) struct Spacing {
     /// The height and width in each row, or one pair for all.
     sizes: Vec<[f64; 2]>,
-    /// Likewise, the length of each way.
+    /// The length of a move each way, in each row, or one set for all.
     lengths: Vec<[f64; 8]>,
 }
 

@@ -200,8 +200,8 @@ impl Strips {
             strip.fill(padding);
             for (slots, row) in strip.chunks_mut(self.stride).skip(1).zip(values.chunks(self.cols))
             {
-                let own = &row[left..self.cols.min(left + self.width)];
-                slots[1..=own.len()].copy_from_slice(own);
+                let in_strip = &row[left..self.cols.min(left + self.width)];
+                slots[1..=in_strip.len()].copy_from_slice(in_strip);
             }
         });
         Ok(buffer)

@@ -145,7 +145,7 @@ fn an_aimed_escape_is_the_earliest_wherever_its_dash_stops() {
         for budget in [0, 3, 40, usize::MAX] {
             let escape = course.escape_after(start, 0.000123, budget).unwrap();
             assert_near(
-                escape.as_ref().map_or(f64::INFINITY, |own| own.time()),
+                escape.as_ref().map_or(f64::INFINITY, |escape| escape.time()),
                 expected,
                 expected.min(1e9),
             );
@@ -173,7 +173,7 @@ fn each_source_starts_at_its_own_time() {
             sources.iter().map(|&(cell, at)| (calm.reach(&[cell], 0.0), at)).collect();
         for (index, cell) in calm.places().enumerate() {
             let expected =
-                each.iter().map(|(own, at)| at + own[index]).fold(f64::INFINITY, f64::min);
+                each.iter().map(|(times, at)| at + times[index]).fold(f64::INFINITY, f64::min);
             assert_near(arrival.at(cell).unwrap(), expected, expected.min(1e30));
             assert!(arrival.at(cell).unwrap() <= expected * (1.0 + 1e-12));
         }

@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 
 use super::arrival::NEVER;
 use super::chase::FOR_EVER;
-use super::layout::{SIDE, has, marked, put};
+use super::layout::{SIDE, has, marked, unmark};
 use super::spread::Side;
 use super::stamper::Stamper;
 use super::workspace::Workspace;
@@ -122,7 +122,7 @@ impl Deadlines {
         free.copy_from_slice(&grid.open);
         let mut held: BinaryHeap<_> =
             grid.ways_out().map(|index| (grid.closing(arrival, index), index)).collect();
-        held.iter().for_each(|&(_, index)| put(free, index, false));
+        held.iter().for_each(|&(_, index)| unmark(free, index));
 
         let deadlines = &mut self.moves[..];
         let (mut now, mut later) = (Vec::new(), Vec::new());
@@ -142,7 +142,7 @@ impl Deadlines {
                 deadlines[index] = rank ^ NO_WAY;
                 for next in grid.layout.around(index) {
                     if has(free, next) {
-                        put(free, next, false);
+                        unmark(free, next);
                         let closing = grid.closing(arrival, next);
                         if closing < offer { held.push((closing, next)) } else { later.push(next) }
                     }

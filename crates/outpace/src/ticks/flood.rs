@@ -9,13 +9,20 @@ use std::collections::VecDeque;
 
 use fearless_simd::{Level, dispatch, prelude::*, u16x16};
 
-use super::layout::{Layout, SIDE, indexes, load, marked, put};
+use super::layout::{Layout, SIDE, indexes, load, marked, mark};
 
 /// Past this many visits for each tile reached, ticks are cheaper.
 const VISITS_A_TILE: usize = 16;
 
 /// A search would have cost more than it saves.
 pub(super) struct TooWinding;
+
+/// Away from the tile in which a flood began, or back toward it.
+#[derive(Clone, Copy, PartialEq)]
+enum Heading {
+    Outward,
+    Homeward,
+}
 
 /// Cells to look for. `extra` gives the moves to add to the distance of one.
 pub(super) struct Targets<'a> {
@@ -107,7 +114,7 @@ impl Flood<'_> {
 
                 let before = load(simd, self.reached, word);
                 if tile == home {
-                    put(self.reached, from, true);
+                    mark(self.reached, from);
                 }
                 let gain = self.fill(simd, word, Outward::new(simd, origin, corner)) ^ before;
                 if gain.simd_eq(0).all_true() {
@@ -115,7 +122,7 @@ impl Flood<'_> {
                 }
                 credit += VISITS_A_TILE * usize::from(before.simd_eq(0).all_true());
                 self.lists.gained.push(tile);
-                self.list_beside(tile, home, true);
+                self.list_beside(tile, home, Heading::Outward);
 
                 let hits = gain & load(simd, targets.plane, word);
                 if hits.simd_ne(0).any_true() {
@@ -135,7 +142,7 @@ impl Flood<'_> {
                 let tile = self.lists.gained[number];
                 let word = self.word(tile);
                 self.earlier[word..word + SIDE].copy_from_slice(&self.reached[word..word + SIDE]);
-                self.list_beside(tile, home, false);
+                self.list_beside(tile, home, Heading::Homeward);
                 self.list(tile);
             }
         }
@@ -179,9 +186,10 @@ impl Flood<'_> {
         self.layout.first + strip as usize * self.layout.stride + number as usize * SIDE
     }
 
-    /// Lists the tiles beside one that are farther from `home`, or those that are nearer.
+    /// Lists the tiles beside one that lie this way from it, as seen from `home`.
     #[inline(always)]
-    fn list_beside(&mut self, tile: [u32; 2], home: [u32; 2], farther: bool) {
+    fn list_beside(&mut self, tile: [u32; 2], home: [u32; 2], heading: Heading) {
+        let farther = heading == Heading::Outward;
         for axis in 0..2 {
             let mut beside = tile;
             if (tile[axis] >= home[axis]) == farther {

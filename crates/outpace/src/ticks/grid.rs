@@ -195,7 +195,7 @@ impl Grid {
                 wanted: "below 2^31",
             });
         }
-        self.late.entry(index).and_modify(|own| *own = at.min(*own)).or_insert(at);
+        self.late.entry(index).and_modify(|earliest| *earliest = at.min(*earliest)).or_insert(at);
         Ok(())
     }
 

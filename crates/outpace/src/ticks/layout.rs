@@ -140,6 +140,18 @@ pub(super) fn put(plane: &mut [u16], index: usize, value: bool) {
     }
 }
 
+/// Sets a cell's bit.
+#[inline]
+pub(super) fn mark(plane: &mut [u16], index: usize) {
+    put(plane, index, true);
+}
+
+/// Clears a cell's bit.
+#[inline]
+pub(super) fn unmark(plane: &mut [u16], index: usize) {
+    put(plane, index, false);
+}
+
 /// The indexes of the cells that `bits` marks in one word.
 #[inline]
 pub(super) fn indexes(word: usize, mut bits: u16) -> impl Iterator<Item = usize> {

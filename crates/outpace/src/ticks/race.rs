@@ -6,7 +6,7 @@
 
 use fearless_simd::{prelude::*, u16x16};
 
-use super::layout::{SIDE, has, indexes, load, marked, put};
+use super::layout::{SIDE, has, indexes, load, marked, mark};
 use super::spread::{Side, Spread, Watch};
 use super::workspace::Workspace;
 use super::{Edge, Grid};
@@ -44,7 +44,7 @@ pub(super) fn mark_goals(grid: &Grid, goals: &mut [u16]) -> bool {
     let mut any = false;
     let mut mark = |index| {
         if has(&grid.open, index) {
-            put(goals, index, true);
+            mark(goals, index);
             any = true;
         }
     };

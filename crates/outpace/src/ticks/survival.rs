@@ -48,8 +48,8 @@ impl Deadline {
         let now = i64::from(now) * i64::from(grid.pace.get());
         let closing = |index| grid.closing(arrival, index);
         let is_refuge = |&index: &usize| {
-            let own = arrival.tick(index);
-            let is_later = |next| arrival.tick(next) > own && has(&grid.open, next);
+            let reached_at = arrival.tick(index);
+            let is_later = |next| arrival.tick(next) > reached_at && has(&grid.open, next);
             !layout.around(index).into_iter().any(is_later)
                 && closing(index) > deadlines.get(index).max(now)
         };

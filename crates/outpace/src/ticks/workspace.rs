@@ -64,9 +64,9 @@ impl Workspace {
     ) -> Result<(Spread<'_>, [&mut [u16]; SPARE]), Error> {
         let words = grid.layout.words();
         self.planes.reset((5 + SPARE) * words)?;
-        let (own, spare) = self.planes.split_at_mut(5 * words);
+        let (for_spread, spare) = self.planes.split_at_mut(5 * words);
         let spread =
-            Spread::new(grid, is_lit, split(own), &mut self.spread_lists, self.level, self.tuning);
+            Spread::new(grid, is_lit, split(for_spread), &mut self.spread_lists, self.level, self.tuning);
         Ok((spread, split(spare)))
     }
 

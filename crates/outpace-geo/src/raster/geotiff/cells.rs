@@ -112,9 +112,9 @@ impl Tiff {
         let threads =
             if step < end - start { threads_for((end - start) * window.cols.len()) } else { 1 };
         in_pipeline(threads, parts, decode, |bytes: Result<Vec<u8>, Error>| {
-            for own in bytes?.chunks(row_bytes.max(1)) {
+            for row in bytes?.chunks(row_bytes.max(1)) {
                 sample
-                    .widen(own, &mut numbers)
+                    .widen(row, &mut numbers)
                     .ok_or_else(|| damaged("its values are not real numbers"))?;
                 take(&numbers);
             }
@@ -175,8 +175,8 @@ fn blank_unwritten_blocks(image: &Ifd, band: usize, window: &Window, values: &mu
     for (row, values) in window.rows.clone().zip(values.chunks_mut(window.cols.len())) {
         for block in window.cols.start / width..window.cols.end.div_ceil(width) {
             if lengths.get((plane * down + row / height) * across + block) == Some(&0) {
-                let [first, end] = [block, block + 1].map(|own| {
-                    (own * width).clamp(window.cols.start, window.cols.end) - window.cols.start
+                let [first, end] = [block, block + 1].map(|edge| {
+                    (edge * width).clamp(window.cols.start, window.cols.end) - window.cols.start
                 });
                 values[first..end].fill(f32::NAN);
             }

@@ -31,13 +31,13 @@ fn text(variable: &NcVariable, name: &str) -> Option<String> {
 }
 
 fn numbers(variable: &NcVariable, name: &str) -> Vec<f64> {
-    variable.attribute(name).and_then(|own| own.value.as_f64_vec()).unwrap_or_default()
+    variable.attribute(name).and_then(|attribute| attribute.value.as_f64_vec()).unwrap_or_default()
 }
 
 /// All of a variable of coordinates, with NaN where one is missing.
 fn coordinates(file: &NcFile, variable: &NcVariable) -> Result<Vec<f64>, Error> {
     let count =
-        variable.dimensions.iter().fold(1, |count: u64, own| count.saturating_mul(own.size));
+        variable.dimensions.iter().fold(1, |count: u64, dimension| count.saturating_mul(dimension.size));
     ReadOptions { bytes_a_cell: 24, ..ReadOptions::default() }
         .admit([1, count.try_into().unwrap_or(usize::MAX)])?;
     Ok(file.read_variable_unpacked_masked(&variable.name).map_err(damaged)?.into_iter().collect())
@@ -70,9 +70,9 @@ pub(super) fn open(
     let variable = choose(&file, options.variable.as_deref())?;
     let axes = axes(&file, variable).ok_or_else(mesh)?;
     let dimension = |axis| {
-        axes.iter().position(|&own| own == Some(axis)).map(|index| &variable.dimensions[index])
+        axes.iter().position(|&role| role == Some(axis)).map(|index| &variable.dimensions[index])
     };
-    let [count, rows, cols] = [0, 1, 2].map(|axis| dimension(axis).map_or(1, |own| own.size));
+    let [count, rows, cols] = [0, 1, 2].map(|axis| dimension(axis).map_or(1, |dimension| dimension.size));
     if count > MOST_BANDS || rows.max(cols) > 1 << 30 {
         let message = format!(
             "it claims {count} times of {rows} rows of {cols} cells, and the limit is {MOST_BANDS} times"
@@ -80,7 +80,7 @@ pub(super) fn open(
         return Err(Error::new(Fault::TooLarge, message, "check the file, or thin it"));
     }
     let size = [rows as usize, cols as usize];
-    let names = [1, 2].map(|axis| dimension(axis).map_or("", |own| &own.name));
+    let names = [1, 2].map(|axis| dimension(axis).map_or("", |dimension| &dimension.name));
     let (placement, crs, is_flipped) = place::locate(&file, variable, names, size, options)?;
 
     let wrap = match (text(variable, "_Unsigned").as_deref(), &variable.dtype) {
@@ -90,7 +90,7 @@ pub(super) fn open(
         _ => 0.0,
     };
     let stored = |name| {
-        numbers(variable, name).into_iter().map(|own| unsigned(own, wrap)).collect::<Vec<_>>()
+        numbers(variable, name).into_iter().map(|number| unsigned(number, wrap)).collect::<Vec<_>>()
     };
     let valid = match stored("valid_range")[..] {
         _ if options.keeps_invalid => [f64::NEG_INFINITY, f64::INFINITY],
@@ -120,7 +120,7 @@ pub(super) fn open(
         holds_integers: !matches!(variable.dtype, NcType::Float | NcType::Double),
     };
     let mut bands = vec![usual; count as usize];
-    if let Some(clock) = dimension(0).and_then(|own| clock(&file, &own.name)) {
+    if let Some(clock) = dimension(0).and_then(|times| clock(&file, &times.name)) {
         let units = text(clock, "units").unwrap_or_default();
         let date = units.split_once(" since ").map(|(_, date)| date.trim());
         let since = date.and_then(parse_date);
@@ -182,10 +182,10 @@ fn mesh() -> Error {
 
 /// The variable that gives the times along a dimension.
 fn clock<'a>(file: &'a NcFile, dimension: &str) -> Option<&'a NcVariable> {
-    let is_clock = |own: &&NcVariable| {
-        matches!(&own.dimensions[..], [only] if only.name == dimension)
-            && text(own, "units").is_some_and(|units| {
-                seconds_in(&units).is_some() && (own.name == dimension || units.contains(" since "))
+    let is_clock = |variable: &&NcVariable| {
+        matches!(&variable.dimensions[..], [only] if only.name == dimension)
+            && text(variable, "units").is_some_and(|units| {
+                seconds_in(&units).is_some() && (variable.name == dimension || units.contains(" since "))
             })
     };
     file.variable(dimension)
@@ -206,48 +206,48 @@ fn axes(file: &NcFile, variable: &NcVariable) -> Option<Vec<Option<usize>>> {
     let others = || (0..dimensions.len()).filter(move |&index| index != rows && index != cols);
     let mut long = others().filter(|&index| dimensions[index].size != 1);
     let bands = long.next().or(others().find(|&index| is_time(index)));
-    let axis = |index| [bands, Some(rows), Some(cols)].iter().position(|&own| own == Some(index));
+    let axis = |index| [bands, Some(rows), Some(cols)].iter().position(|&dimension| dimension == Some(index));
     long.next().is_none().then(|| (0..dimensions.len()).map(axis).collect())
 }
 
 fn choose<'a>(file: &'a NcFile, wanted: Option<&str>) -> Result<&'a NcVariable, Error> {
     let all = file.variables().map_err(damaged)?;
     // UGRID's mark, and the triangles of ANUGA, ADCIRC and FVCOM.
-    let is_of_mesh = |own: &NcVariable| {
-        text(own, "cf_role").as_deref() == Some("mesh_topology")
-            || ["volumes", "element", "nv"].contains(&&*own.name) && own.dimensions.len() == 2
+    let is_of_mesh = |variable: &NcVariable| {
+        text(variable, "cf_role").as_deref() == Some("mesh_topology")
+            || ["volumes", "element", "nv"].contains(&&*variable.name) && variable.dimensions.len() == 2
     };
     if all.iter().any(is_of_mesh) {
         return Err(mesh());
     }
     let helpers: Vec<_> = all
         .iter()
-        .flat_map(|own| ["coordinates", "bounds", "corner_coordinates"].map(|name| text(own, name)))
+        .flat_map(|variable| ["coordinates", "bounds", "corner_coordinates"].map(|name| text(variable, name)))
         .flatten()
         .collect();
-    let is_layer = |own: &&NcVariable| {
-        !matches!(own.dtype, NcType::Char | NcType::String)
-            && axes(file, own).is_some()
+    let is_layer = |variable: &&NcVariable| {
+        !matches!(variable.dtype, NcType::Char | NcType::String)
+            && axes(file, variable).is_some()
             && !helpers
                 .iter()
                 .flat_map(|names| names.split_whitespace())
-                .any(|name| name == own.name)
+                .any(|name| name == variable.name)
     };
     let layers: Vec<_> = all.iter().filter(is_layer).collect();
     let message = match (wanted, &layers[..]) {
         (_, []) => return Err(mesh()),
         (None, [only]) => return Ok(only),
         (None, _) => "it has more than one variable".to_owned(),
-        (Some(name), _) => match layers.iter().find(|own| own.name == name) {
+        (Some(name), _) => match layers.iter().find(|layer| layer.name == name) {
             Some(found) => return Ok(found),
             None => format!("it has no grid called {:?}", excerpt(name)),
         },
     };
-    let describe = |own: &&NcVariable| {
+    let describe = |layer: &&NcVariable| {
         format!(
             "{} ({})",
-            excerpt(&own.name),
-            excerpt(&text(own, "long_name").unwrap_or("no description".to_owned()))
+            excerpt(&layer.name),
+            excerpt(&text(layer, "long_name").unwrap_or("no description".to_owned()))
         )
     };
     let names: Vec<_> = layers.iter().take(30).map(describe).collect();
@@ -278,7 +278,7 @@ impl Cells for Variable {
                 self.file.read_variable_slice_as_f64(&self.name, &selection).map_err(damaged)?;
             strip.mapv_inplace(|number| {
                 Some(unsigned(number, self.wrap))
-                    .filter(|own| (self.valid[0]..=self.valid[1]).contains(own))
+                    .filter(|number| (self.valid[0]..=self.valid[1]).contains(number))
                     .unwrap_or(f64::NAN)
             });
             let numbers = strip

@@ -27,7 +27,7 @@ fn axis_of(variable: &NcVariable) -> Option<usize> {
     words
         .iter()
         .flatten()
-        .find_map(|word| names.iter().position(|own| own.contains(&&*word.to_lowercase())))
+        .find_map(|word| names.iter().position(|of_axis| of_axis.contains(&&*word.to_lowercase())))
 }
 
 fn is_in_degrees(variable: &NcVariable) -> bool {
@@ -44,21 +44,21 @@ pub(super) fn locate(
     options: &ReadOptions,
 ) -> Result<(Option<Placement>, Option<Crs>, bool), Error> {
     let all = file.variables().unwrap_or_default();
-    let spans = |own: &NcVariable| {
-        let names: Vec<_> = own.dimensions.iter().map(|dimension| &*dimension.name).collect();
-        [&dimensions[..1], &dimensions[1..], &dimensions].iter().position(|&own| own == names)
+    let spans = |candidate: &NcVariable| {
+        let names: Vec<_> = candidate.dimensions.iter().map(|dimension| &*dimension.name).collect();
+        [&dimensions[..1], &dimensions[1..], &dimensions].iter().position(|&span| span == names)
     };
     // Lists come before whole grids of coordinates, and the map's own before degrees.
     let [x, y] = [0, 1].map(|axis| {
-        let fitting = all.iter().filter(|own| axis_of(own) == Some(axis));
+        let fitting = all.iter().filter(|candidate| axis_of(candidate) == Some(axis));
         fitting
-            .filter_map(|own| Some((own, spans(own)?)))
-            .min_by_key(|&(own, spans)| (spans == 2, is_in_degrees(own)))
+            .filter_map(|candidate| Some((candidate, spans(candidate)?)))
+            .min_by_key(|&(candidate, spans)| (spans == 2, is_in_degrees(candidate)))
     });
     let named = [Some(variable), x.map(|x| x.0)]
         .into_iter()
         .flatten()
-        .filter_map(|own| text(own, "grid_mapping"));
+        .filter_map(|holder| text(holder, "grid_mapping"));
     let mapping = named
         .chain(["crs", "spatial_ref"].map(String::from))
         .find_map(|name| file.variable(&name).ok());
@@ -67,7 +67,7 @@ pub(super) fn locate(
         .and_then(system)
         .filter(|crs| x.is_none() || crs.unit().is_none() == is_degrees)
     {
-        None if mapping.and_then(|own| text(own, "grid_mapping_name")).is_some_and(|name| {
+        None if mapping.and_then(|mapping| text(mapping, "grid_mapping_name")).is_some_and(|name| {
             name != "latitude_longitude" && (!is_degrees || name.starts_with("rotated"))
         }) && !options.is_crs_given =>
         {
@@ -75,7 +75,7 @@ pub(super) fn locate(
         }
         crs => crs.or(is_degrees.then(Crs::wgs_84)),
     };
-    let stated = mapping.and_then(|own| text(own, "GeoTransform")).and_then(|text| {
+    let stated = mapping.and_then(|mapping| text(mapping, "GeoTransform")).and_then(|text| {
         let numbers: Vec<f64> =
             text.split_whitespace().map_while(|word| word.parse().ok()).collect();
         let [x, a, b, y, d, e] = numbers.try_into().ok()?;
@@ -104,13 +104,13 @@ pub(super) fn locate(
     let (mut across, mut up) = (fit(x)?, fit(y)?);
     // One row, or one column, does not show its own size.
     if size[0] == 1 && y.1 == 0 {
-        up.steps[0] = -stated.map_or(across.steps[1].abs(), |own| own.steps()[0]);
+        up.steps[0] = -stated.map_or(across.steps[1].abs(), |stated| stated.steps()[0]);
     }
     if size[1] == 1 && x.1 == 1 {
-        across.steps[1] = stated.map_or(up.steps[0].abs(), |own| own.steps()[1]);
+        across.steps[1] = stated.map_or(up.steps[0].abs(), |stated| stated.steps()[1]);
     }
     let [down, along] = [0, 1].map(|axis| [across.steps[axis], up.steps[axis]]);
-    let corner = [across, up].map(|own| own.first - (own.steps[0] + own.steps[1]) / 2.0);
+    let corner = [across, up].map(|plane| plane.first - (plane.steps[0] + plane.steps[1]) / 2.0);
     let mut placement = Placement { corner, down, across: along };
     let [height, width] = placement.steps();
     if across.misfit.max(up.misfit) > TOLERANCE * height.min(width) {
@@ -136,8 +136,8 @@ fn system(mapping: &NcVariable) -> Option<Crs> {
     let names =
         ["crs_wkt", "spatial_ref", "esri_pe_string", "epsg_code", "EPSG_code", "epsg", "EPSG"];
     names.iter().find_map(|name| {
-        let own = text(mapping, name).or(numbers(mapping, name).first().map(f64::to_string))?;
-        Crs::parse(&own).or_else(|| Crs::from_name(&format!("EPSG:{own}")))
+        let written = text(mapping, name).or(numbers(mapping, name).first().map(f64::to_string))?;
+        Crs::parse(&written).or_else(|| Crs::from_name(&format!("EPSG:{written}")))
     })
 }
 
@@ -155,16 +155,16 @@ impl Plane {
     fn fit(points: impl Iterator<Item = ([f64; 2], f64)> + Clone, precision: f64) -> Self {
         let count = points.clone().count() as f64;
         let triples = || points.clone().map(|([row, col], value)| [row, col, value]);
-        let mean = [0, 1, 2].map(|part| triples().map(|own| own[part]).sum::<f64>() / count);
+        let mean = [0, 1, 2].map(|part| triples().map(|triple| triple[part]).sum::<f64>() / count);
         let moment = |one: usize, other: usize| {
-            triples().map(|own| (own[one] - mean[one]) * (own[other] - mean[other])).sum::<f64>()
+            triples().map(|triple| (triple[one] - mean[one]) * (triple[other] - mean[other])).sum::<f64>()
         };
         // Along a direction with no spread, any value but 0 gives a step of 0.
         let [rows, cols] =
-            [0, 1].map(|axis| Some(moment(axis, axis)).filter(|&own| own > 0.0).unwrap_or(1.0));
+            [0, 1].map(|axis| Some(moment(axis, axis)).filter(|&spread| spread > 0.0).unwrap_or(1.0));
         let (both, by_row, by_col) = (moment(0, 1), moment(0, 2), moment(1, 2));
         let steps = [by_row * cols - by_col * both, by_col * rows - by_row * both]
-            .map(|own| own / (rows * cols - both * both));
+            .map(|numerator| numerator / (rows * cols - both * both));
         let first = mean[2] - steps[0] * mean[0] - steps[1] * mean[1];
         let misfit = |[row, col, value]: [f64; 3]| {
             (first + row * steps[0] + col * steps[1] - value).abs() - precision * value.abs()

@@ -48,10 +48,10 @@ pub(in crate::vector) fn read(
         layers.iter().map(|(table, _, name, _)| (table.clone(), kind(name))).collect();
     let (table, column, _, system) = &layers[choose_layer(&kinds, options)?];
     read_layer(&database, table, column, visit)?;
-    for (other, column, name, own) in &layers {
+    for (other, column, name, other_system) in &layers {
         if options.wants_points
             && other != table
-            && own == system
+            && other_system == system
             && kind(name) == Some(Kind::Point)
         {
             read_layer(&database, other, column, visit)?;

@@ -39,9 +39,16 @@ const FRAME: &str = r#"
         ('WGS 84', 4326, 'EPSG', 4326, 'GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563]],PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433],AUTHORITY["EPSG","4326"]]', NULL);
 "#;
 
+/// A coordinate system, as its row in `gpkg_spatial_ref_sys`.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::vector) enum System {
+    Undefined = -1,
+    Wgs84 = 4326,
+}
+
 pub(in crate::vector) fn write(
     sheets: Vec<Sheet<'_>>,
-    is_lonlat: bool,
+    system: System,
     description: &str,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -49,7 +56,6 @@ pub(in crate::vector) fn write(
         let mut database = Connection::open_in_memory()?;
         database.execute_batch(FRAME)?;
         let batch = database.transaction()?;
-        let system = if is_lonlat { 4326 } else { -1 };
         sheets.into_iter().try_for_each(|sheet| add_layer(&batch, sheet, system, description))?;
         batch.commit()?;
         Ok::<_, rusqlite::Error>(database)
@@ -61,25 +67,25 @@ pub(in crate::vector) fn write(
 fn add_layer(
     database: &Connection,
     sheet: Sheet<'_>,
-    system: i32,
+    system: System,
     description: &str,
 ) -> rusqlite::Result<()> {
     let Sheet { name, kind, mut columns, rows, legend } = sheet;
-    let unused = |own: &str| {
+    let unused = |wanted: &str| {
         let is_taken =
-            |own: &String| columns.iter().any(|(name, _)| name.eq_ignore_ascii_case(own));
-        std::iter::successors(Some(own.to_owned()), |own| Some(format!("{own}_")))
-            .find(|own| !is_taken(own))
+            |name: &String| columns.iter().any(|(column, _)| column.eq_ignore_ascii_case(name));
+        std::iter::successors(Some(wanted.to_owned()), |name| Some(format!("{name}_")))
+            .find(|name| !is_taken(name))
             .unwrap_or_default()
     };
     let (id, geometry) = (unused("fid"), unused("geom"));
     let labels =
-        legend.as_ref().and_then(|own| Some((unused("legend"), own, own.classes.as_ref()?)));
+        legend.as_ref().and_then(|legend| Some((unused("legend"), legend, legend.classes.as_ref()?)));
     if let Some(Legend { swatches, shape, .. }) = &legend {
         let style = vector_style(
             swatches,
             (kind == Kind::Point).then_some(shape),
-            labels.as_ref().map(|own| &*own.0),
+            labels.as_ref().map(|(column, ..)| column.as_str()),
         );
         database.execute(
             "INSERT INTO layer_styles (f_table_catalog, f_table_schema, f_table_name, f_geometry_column, styleName, styleQML, useAsDefault)
@@ -87,7 +93,7 @@ fn add_layer(
             params![name, geometry, style],
         )?;
     }
-    columns.extend(labels.as_ref().map(|own| (own.0.clone(), Column::Text)));
+    columns.extend(labels.as_ref().map(|(column, ..)| (column.clone(), Column::Text)));
     let geometry_type = if kind == Kind::Point { "POINT" } else { "LINESTRING" };
     let declare = |(name, holds): &(String, Column)| match holds {
         Column::Whole => format!(", {} INTEGER", quoted(name)),
@@ -122,20 +128,20 @@ fn add_layer(
     database.execute(
         "INSERT INTO gpkg_contents (table_name, data_type, identifier, description, min_x, min_y, max_x, max_y, srs_id)
          VALUES (?1, 'features', ?1, ?, ?, ?, ?, ?, ?)",
-        params![name, description, left, bottom, right, top, system],
+        params![name, description, left, bottom, right, top, system as i32],
     )?;
     let register = "INSERT INTO gpkg_geometry_columns VALUES (?, ?, ?, ?, 0, 0)";
-    database.execute(register, params![name, geometry, geometry_type, system]).map(drop)
+    database.execute(register, params![name, geometry, geometry_type, system as i32]).map(drop)
 }
 
 /// The header says "little-endian, with no envelope". WKB's code is 1 for a point, and 2 for a line.
-fn to_blob(shape: &Shape, system: i32) -> Vec<u8> {
+fn to_blob(shape: &Shape, system: System) -> Vec<u8> {
     let mut points: Vec<Point> = shape.points().copied().collect();
     // A line runs on past the date line, and does not jump round the world.
-    for next in (1..points.len()).filter(|_| system == 4326) {
+    for next in (1..points.len()).filter(|_| system == System::Wgs84) {
         points[next][0] += 360.0 * ((points[next - 1][0] - points[next][0]) / 360.0).round();
     }
-    let mut blob = [*b"GP\0\x01", system.to_le_bytes()].concat();
+    let mut blob = [*b"GP\0\x01", (system as i32).to_le_bytes()].concat();
     blob.push(1);
     match shape {
         Shape::Point(_) => blob.extend(1_u32.to_le_bytes()),

@@ -108,9 +108,10 @@ pub(super) fn read(
     })?;
 
     kept.numbers = FxHashMap::default();
+    let ring = if wants_polygons { Kind::Polygon } else { Kind::Line };
     let mut cut_ways = 0;
     for way in &kept.ways {
-        let (feature, is_cut) = kept.feature(way, wants_polygons);
+        let (feature, is_cut) = kept.feature(way, ring);
         cut_ways += usize::from(is_cut);
         visit(feature)?;
     }
@@ -132,7 +133,7 @@ pub(super) fn read(
 
 #[derive(Default)]
 struct Kept {
-    ways: Vec<Way>,
+    ways: Vec<OsmWay>,
     /// The ways' nodes and tags, end to end. Nodes are numbered as they are first met.
     nodes: Vec<u32>,
     tags: Vec<[Arc<str>; 2]>,
@@ -142,7 +143,8 @@ struct Kept {
     last_id: Option<i64>,
 }
 
-struct Way {
+/// One of OpenStreetMap's ways, as its share of the nodes and tags that are kept.
+struct OsmWay {
     nodes: Range<usize>,
     tags: Range<usize>,
 }
@@ -175,7 +177,7 @@ impl Kept {
             self.tags.push(tag);
         }
         self.ways
-            .push(Way { nodes: first_node..self.nodes.len(), tags: first_tag..self.tags.len() });
+            .push(OsmWay { nodes: first_node..self.nodes.len(), tags: first_tag..self.tags.len() });
         Ok(())
     }
 
@@ -188,14 +190,15 @@ impl Kept {
         })
     }
 
-    /// A part for each run of nodes that are there, and whether any is not.
-    fn feature(&self, way: &Way, may_be_polygon: bool) -> (Feature, bool) {
+    /// A part for each run of nodes that are there, and whether any is not. A way that is whole
+    /// and closed becomes a shape of the kind `ring`.
+    fn feature(&self, way: &OsmWay, ring: Kind) -> (Feature, bool) {
         let lonlat = |&node: &u32| self.lonlats[node as usize];
         let is_missing = |node: &u32| lonlat(node)[0].is_nan();
         let nodes = &self.nodes[way.nodes.clone()];
         let is_cut = nodes.iter().any(is_missing);
         let is_polygon =
-            may_be_polygon && !is_cut && nodes.len() > 3 && nodes.first() == nodes.last();
+            ring == Kind::Polygon && !is_cut && nodes.len() > 3 && nodes.first() == nodes.last();
         let tags = self.tags[way.tags.clone()].iter().cloned();
         let mut feature =
             Feature::new(Vec::new(), tags.map(|[key, value]| (key, Value::Text(value))).collect());

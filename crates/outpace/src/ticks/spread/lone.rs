@@ -102,7 +102,7 @@ fn wind(
     let wanted = &wanted[..free.len()];
     let mut bits = u32::from(bits);
     let [mut above, mut here, mut below] =
-        [word - 1, word, word + 1].map(|own| u32::from(free[own]));
+        [word - 1, word, word + 1].map(|row| u32::from(free[row]));
     while ticks > 0 && bits & u32::from(SIDES | wanted[word]) == 0 {
         let along = here & (bits << 1 | bits >> 1);
         if bits & (above | below) == 0 && along != 0 {

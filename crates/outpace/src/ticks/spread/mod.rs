@@ -12,7 +12,7 @@ mod wide;
 use fearless_simd::{Level, Simd, dispatch, u16x16};
 
 use super::Grid;
-use super::layout::{Layout, SIDE, has, put};
+use super::layout::{Layout, SIDE, has, unmark};
 use super::workspace::Tuning;
 use narrow::Queue;
 use wide::{TileLists, Tiles};
@@ -105,7 +105,7 @@ impl<'a> Spread<'a> {
         let is_wide = !self.tiles.is_empty();
         for index in indexes {
             if has(self.free, index) {
-                put(self.free, index, false);
+                unmark(self.free, index);
                 let (word, bits) = (index / SIDE, 1 << (index % SIDE));
                 if is_wide {
                     self.tiles.put_word(side, word, bits)

@@ -109,7 +109,7 @@ impl Level {
         for moves in 0..=self.cells().count() as u32 {
             assert!(self.is_safe(cell, now, moves));
             let Some(onward) = next(cell, moves) else { return cell };
-            assert!(self.beside(cell).any(|own| own == onward));
+            assert!(self.beside(cell).any(|neighbour| neighbour == onward));
             cell = onward;
         }
         panic!("the moves from {start:?} go round in a circle");
@@ -134,7 +134,7 @@ fn every_runner_escapes_if_it_can_and_else_survives_longest() {
             let escapes = reach.iter().any(|&cell| level.is_way_out(cell));
             assert_eq!(deadline.at(start).unwrap() > now.into(), escapes);
             assert_eq!(
-                searches[0].escape_time(&level.grid, start, now).is_ok_and(|own| own.is_some()),
+                searches[0].escape_time(&level.grid, start, now).is_ok_and(|time| time.is_some()),
                 escapes
             );
             let longest = reach.iter().map(|&cell| level.lost_at(cell)).reduce(f64::max);
