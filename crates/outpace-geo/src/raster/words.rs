@@ -93,7 +93,7 @@ impl<'a> Words<'a> {
         self.fault_at(0, what, cure)
     }
 
-    /// An error that quotes the word from its byte `offset` on, says `what` of it, and points there.
+    /// Says that the part of the word from its byte `offset` on `what`, and gives that part's column.
     pub fn fault_at(&self, offset: usize, what: &str, cure: impl Into<Phrase>) -> Error {
         let [line, column] = self.place;
         let word = excerpt(&String::from_utf8_lossy(&self.word[offset..]));

@@ -11,6 +11,10 @@
 //!
 //! Every pass breaks its ties by the way, not by which offer came first. So neither the order in a
 //! bucket nor the number of threads changes a result.
+//!
+//! These threads are not a `rayon` pool's. They run in lock step, so each needs a thread to itself
+//! for a whole shift. A pool may run two tasks one after the other, and the first would then wait
+//! at its meeting for ever.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};

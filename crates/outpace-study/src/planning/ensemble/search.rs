@@ -1,7 +1,6 @@
 //! Searching many runs at once.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use outpace_base::{Caution, Error};
 use outpace_io::planning::Trial;
@@ -26,10 +25,9 @@ pub(super) struct Tally {
 pub(super) fn search_all(runs: &Runs<'_>, numbers: &[usize], within: Option<f64>) -> Tally {
     let site = &**runs.site();
     let everyone: Vec<_> = (0..site.rows().count()).collect();
-    let (tally, next) = (Mutex::new(Tally::default()), AtomicUsize::new(0));
+    let tally = Mutex::new(Tally::default());
     let locked = || tally.lock().expect("no thread has panicked");
     let search = |index: usize| {
-        site.monitor().report("searching the runs", index as f64 / numbers.len() as f64)?;
         let mut run = runs.read(numbers[index], within.is_some())?;
         let found = site.try_out(
             &Trial { run: Some(&run), ..Trial::default() },
@@ -62,18 +60,16 @@ pub(super) fn search_all(runs: &Runs<'_>, numbers: &[usize], within: Option<f64>
         }
         Ok(())
     };
-    let work = || {
-        while let Some(index) =
-            Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < numbers.len())
-        {
-            if let Err(error) = search(index) {
-                next.store(numbers.len(), Ordering::Relaxed);
-                let failure = &mut locked().failure;
-                *failure = failure.take().filter(|own| own.0 < index).or(Some((index, error)));
-            }
-        }
+    // Progress is reported from this thread, as Python hears Ctrl-C on no other.
+    let mut index = 0;
+    let take = |searched: Result<(), Error>| {
+        searched.map_err(|error| (index, error))?;
+        index += 1;
+        let share = index as f64 / numbers.len() as f64;
+        site.monitor().report("searching the runs", share).map_err(|error| (index, error.into()))
     };
     let threads = outpace::threads().min(numbers.len());
-    outpace::in_parallel(threads, 0..threads, |_| work());
+    let ended = outpace::in_pipeline(threads, 0..numbers.len(), search, take);
+    locked().failure = ended.err();
     tally.into_inner().expect("no thread has panicked")
 }
