@@ -61,9 +61,8 @@ fn wait(board: &Board, found: &Deadline) -> Option<f64> {
 
 fn closes_at_exit(board: &Board, found: &Deadline) -> bool {
     let start = board.cell(board.start());
-    found
-        .route(start)
-        .is_some_and(|route| route.moves() > 0 && found.pinch(start) == Some(route.end()))
+    let Ok(Some(route)) = found.route(start) else { return false };
+    route.moves() > 0 && found.pinch(start) == Ok(Some(route.end()))
 }
 
 /// `count` tests that are legal for the judge, small ones first. The same seed gives the same tests.

@@ -12,7 +12,7 @@ pub struct Placement {
 
 impl Placement {
     /// From the corner below the last row's first cell, turned anticlockwise about it by `angle`.
-    pub fn from_lower_left(
+    pub(crate) fn from_lower_left(
         [x, y]: [f64; 2],
         [height, width]: [f64; 2],
         rows: usize,
@@ -43,7 +43,7 @@ impl Placement {
     }
 
     /// Whether its rows and columns run along the axes.
-    pub fn is_upright(&self) -> bool {
+    pub(crate) fn is_upright(&self) -> bool {
         self.down[0] == 0.0 && self.across[1] == 0.0
     }
 

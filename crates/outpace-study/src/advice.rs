@@ -20,7 +20,7 @@ impl Advice {
     /// A cell that is off the grid counts as blocked.
     pub fn on_grid(deadline: &Deadline, cell: Cell) -> Result<Self, Error> {
         let pinch = deadline
-            .try_pinch(cell)?
+            .pinch(cell)?
             .and_then(|pinch| Some((pinch, deadline.arrival().at(pinch)?)));
         Ok(Self::new(Unit::Ticks, deadline.status(cell).zip(deadline.at(cell)), pinch))
     }

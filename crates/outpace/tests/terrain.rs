@@ -167,7 +167,7 @@ fn both_engines_agree_where_both_apply() {
                 "{map}"
             );
             assert_eq!(
-                ticks.route(cell).map(|route| route.moves() as f64),
+                ticks.route(cell).unwrap().map(|route| route.moves() as f64),
                 seconds.walk(cell),
                 "{map}"
             );
@@ -292,7 +292,8 @@ fn arrival_is_the_same_in_the_callers_memory_and_with_cells_blocked_later() {
         let open = Land { speed: speed.collect(), elevation: None, ..land.clone() };
         let later = terrain(&open).with_blocked(blocked.map(|(cell, _)| cell)).unwrap();
         let mut times = vec![0.0; land.speed.len()];
-        let stops = later.write_arrival(land.exits.clone(), &mut times).unwrap();
+        let sources = land.exits.iter().map(|&cell| (cell, 0.0));
+        let stops = later.write_timed_arrival(sources, &mut times).unwrap();
 
         let (ground, arrival) =
             (terrain(&land), terrain(&land).arrival(land.exits.clone()).unwrap());

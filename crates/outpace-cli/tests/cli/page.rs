@@ -82,13 +82,13 @@ fn every_cell_shows_what_the_engine_found() {
                 ),
                 _ => format!("Status {}{exit}", status.name().replace('-', " ")),
             };
-            if let Some(pinch) = deadline.pinch(cell) {
+            if let Some(pinch) = deadline.pinch(cell).unwrap() {
                 facts += &match deadline.arrival().at(pinch).unwrap() {
                     0.0 => format!(" Pinch point {pinch:?} is closed from the start"),
                     time => format!(" Pinch point {pinch:?} closes at {}", moment(time)),
                 };
             }
-            if let Some(route) = deadline.route(cell).filter(|_| status != Status::TooLate) {
+            if let Some(route) = deadline.route(cell).unwrap().filter(|_| status != Status::TooLate) {
                 let plural = if route.moves() == 1 { "" } else { "s" };
                 facts += &format!(
                     " Last safe route {} move{plural} to {:?}",

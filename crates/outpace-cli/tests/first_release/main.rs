@@ -2,8 +2,6 @@
 //!
 //! `files` are that release's examples, and `runs.jsonl` is what its command gave for them.
 
-mod library;
-
 use std::fs;
 use std::process::Command;
 

@@ -106,7 +106,7 @@ impl Crs {
     }
 
     /// From the text of a `.prj` file.
-    pub fn from_wkt(wkt: &str) -> Option<Self> {
+    pub(crate) fn from_wkt(wkt: &str) -> Option<Self> {
         let horizontal = wkt::horizontal(wkt)?;
         let crs = wkt::recognise(horizontal).and_then(Self::from_epsg).or_else(|| {
             let mut directory = GeoKeyDirectory::new();

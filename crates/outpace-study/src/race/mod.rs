@@ -37,7 +37,7 @@ impl RaceReport {
         let deadline = grid.deadline()?;
         let advice = Advice::on_grid(&deadline, start)?;
         let runner =
-            Runner::over_cells(start, depart.into(), escape, deadline.try_route(start)?, &advice);
+            Runner::over_cells(start, depart.into(), escape, deadline.route(start)?, &advice);
         Ok(Self::new(Box::new(GridFields { deadline, reach }), Some(runner)))
     }
 

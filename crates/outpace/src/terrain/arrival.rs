@@ -34,8 +34,7 @@ impl Arrival {
         Self::checked(strips, strips.collect("arrivals", times, f32::INFINITY)?, UNSIGNED)
     }
 
-    /// As [`new`](Self::new), and quicker.
-    #[doc(hidden)]
+    /// As [`new`](Self::new), from a slice. It is quicker, as threads can share the copying.
     pub fn from_slice(rows: usize, cols: usize, times: &[f32]) -> Result<Self, Error> {
         let strips = Strips::new(rows, cols)?;
         Self::checked(strips, strips.gather("arrivals", times, f32::INFINITY)?, UNSIGNED)
@@ -119,19 +118,10 @@ impl Terrain {
         Ok(Arrival { strips: self.strips, times })
     }
 
-    /// As [`arrival`](Self::arrival), into the caller's memory and row by row. The terrain's own
-    /// is freed before that is touched. Returns what [`stops_at_a_corner`](Self::stops_at_a_corner)
-    /// would. Also fails unless `times` has room for exactly its cells.
-    pub fn write_arrival(
-        self,
-        sources: impl IntoIterator<Item = Cell>,
-        times: &mut [f32],
-    ) -> Result<bool, Error> {
-        self.write_timed_arrival(sources.into_iter().map(|cell| (cell, 0.0)), times)
-    }
-
-    /// Likewise for [`timed_arrival`](Self::timed_arrival).
-    #[doc(hidden)]
+    /// As [`timed_arrival`](Self::timed_arrival), into the caller's memory and row by row. The
+    /// terrain's own is freed before that is touched. Returns what
+    /// [`stops_at_a_corner`](Self::stops_at_a_corner) would. Also fails unless `times` has room
+    /// for exactly its cells.
     pub fn write_timed_arrival(
         self,
         sources: impl IntoIterator<Item = (Cell, f64)>,

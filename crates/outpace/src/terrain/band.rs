@@ -9,27 +9,27 @@ use super::label::{allowed_by, way_in};
 use super::rounding::round_early;
 use crate::Status;
 
-/// Some rows' cells, in order.
-#[doc(hidden)]
+/// What a [`Deadline`] says of the cells of some whole rows. Each list goes row by row.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Band {
+    /// Each cell's deadline, as in [`Deadline::values`].
     pub values: Vec<f32>,
-    /// Of their statuses.
+    /// The [code](Status::code) of each cell's status.
     pub codes: Vec<u8>,
-    /// NaN with no route.
+    /// The seconds that each cell's last safe route takes, or NaN if it has none.
     pub walks: Vec<f32>,
 }
 
 impl Deadline {
-    /// All the rows, in parts that fit a cache.
-    #[doc(hidden)]
+    /// All the rows, from the top, in parts whose [`band`](Self::band) fits a cache.
     pub fn bands(&self) -> impl Iterator<Item = Range<usize>> + Send + use<> {
         let strips = self.course.0.terrain.strips;
         let step = (1_usize << 15).div_ceil(strips.cols);
         (0..strips.rows).step_by(step).map(move |row| row..strips.rows.min(row + step))
     }
 
-    #[doc(hidden)]
+    /// The cells of these rows, much more quickly than one by one. Panics if a row is off the grid.
     pub fn band(&self, rows: Range<usize>) -> Band {
         let terrain = &self.course.0.terrain;
         let len = rows.len() * terrain.cols();

@@ -71,8 +71,7 @@ impl Terrain {
         Self::from_speeds(strips, strips.collect("speeds", speeds, 0.0)?)
     }
 
-    /// As [`new`](Self::new), and quicker.
-    #[doc(hidden)]
+    /// As [`new`](Self::new), from a slice. It is quicker, as threads can share the copying.
     pub fn from_slice(rows: usize, cols: usize, speeds: &[f32]) -> Result<Self, Error> {
         let strips = Strips::new(rows, cols)?;
         Self::from_speeds(strips, strips.gather("speeds", speeds, 0.0)?)

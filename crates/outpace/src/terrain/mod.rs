@@ -48,6 +48,7 @@ mod strips;
 mod tests;
 
 pub use arrival::Arrival;
+pub use band::Band;
 pub use course::{Course, CourseBuilder};
 pub use deadline::Deadline;
 pub use forward::Reach;

@@ -23,13 +23,8 @@ impl Deadline {
     /// This searches among the equals. For the routes of many cells, use [`routes`](Self::routes), and for
     /// a move alone, [`next`](Self::next).
     ///
-    /// Panics if there is no memory for a byte a cell: [`try_route`](Self::try_route) does not.
-    pub fn route(&self, cell: Cell) -> Option<Route> {
-        self.try_route(cell).expect("memory for a route")
-    }
-
-    /// As [`route`](Self::route), but a lack of memory is an error.
-    pub fn try_route(&self, cell: Cell) -> Result<Option<Route>, Error> {
+    /// Takes a byte a cell, and fails only for lack of memory.
+    pub fn route(&self, cell: Cell) -> Result<Option<Route>, Error> {
         let grid = &self.grid;
         let has_way = |&index: &usize| self.deadlines.get(index) != NO_WAY;
         let Some(start) = grid.layout.checked_index(cell).ok().filter(has_way) else {
@@ -63,20 +58,15 @@ impl Deadline {
     /// The cell that sets this one's deadline: the first on its last safe route that leaves the
     /// runner no time to spare. `None` unless the deadline is finite.
     ///
-    /// Panics as [`route`](Self::route) does: [`try_pinch`](Self::try_pinch) does not.
-    pub fn pinch(&self, cell: Cell) -> Option<Cell> {
-        self.try_pinch(cell).expect("memory for a route")
-    }
-
-    /// As [`pinch`](Self::pinch), but a lack of memory is an error.
-    pub fn try_pinch(&self, cell: Cell) -> Result<Option<Cell>, Error> {
+    /// It may search for that [`route`](Self::route), and so fails for lack of memory.
+    pub fn pinch(&self, cell: Cell) -> Result<Option<Cell>, Error> {
         if !self.at(cell).is_some_and(f64::is_finite) {
             return Ok(None);
         }
         if self.is_pinch(cell) {
             return Ok(Some(cell));
         }
-        Ok(self.try_route(cell)?.and_then(|route| route.cells().find(|&cell| self.is_pinch(cell))))
+        Ok(self.route(cell)?.and_then(|route| route.cells().find(|&cell| self.is_pinch(cell))))
     }
 
     /// The last safe routes of all cells at once. Takes 4 bytes a cell, and fails only for lack of memory.

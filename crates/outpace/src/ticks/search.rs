@@ -57,7 +57,7 @@ impl Grid {
     /// grid.set([0, 2], Kind::Exit)?;
     /// let deadline = grid.deadline()?;
     /// assert_eq!(deadline.at([0, 3]), Some(1.0));
-    /// assert_eq!(deadline.pinch([0, 3]), Some([0, 2]));
+    /// assert_eq!(deadline.pinch([0, 3])?, Some([0, 2]));
     /// // The hazard comes last to the far end, but that is too far from the exit.
     /// assert_eq!(deadline.status([0, 5]), Some(Status::TooLate));
     /// # Ok::<(), outpace::Error>(())

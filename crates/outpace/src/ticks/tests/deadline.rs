@@ -42,7 +42,7 @@ fn an_escape_exists_exactly_before_the_deadline() {
                 assert_eq!(escapes, f64::from(depart) < time, "{cell:?} {depart} {time}\n{map}");
             }
             if let Some(wait) = deadline.longest_wait(cell) {
-                let route: Vec<_> = deadline.route(cell).unwrap().cells().collect();
+                let route: Vec<_> = deadline.route(cell).unwrap().unwrap().cells().collect();
                 assert!(map.replay(cell, &route, wait as u32).is_ok(), "{route:?}\n{map}");
             }
         }
@@ -57,14 +57,14 @@ fn fields_routes_and_pinch_points_meet_their_definitions() {
         let routes = deadline.routes().unwrap();
         let at = |[row, col]: Cell| expected[row][col];
         let walk = |cell| {
-            let route = deadline.route(cell).unwrap();
+            let route = deadline.route(cell).unwrap().unwrap();
             route.moves() as u64 + map.moves_to_leave(route.end()).unwrap()
         };
         for cell in map.places() {
             assert_eq!(deadline.at(cell), Some(at(cell) / f64::from(map.pace)), "{cell:?}\n{map}");
-            let Some(route) = deadline.route(cell) else {
+            let Some(route) = deadline.route(cell).unwrap() else {
                 assert_eq!(
-                    (at(cell), deadline.pinch(cell), routes.next(cell)),
+                    (at(cell), deadline.pinch(cell).unwrap(), routes.next(cell)),
                     (f64::NEG_INFINITY, None, None)
                 );
                 continue;
@@ -79,7 +79,7 @@ fn fields_routes_and_pinch_points_meet_their_definitions() {
             let spare = |(moves, [row, col]): &(usize, Cell)| closing[*row][*col] - *moves as f64;
             let tightest = route.cells().enumerate().min_by(|a, b| spare(a).total_cmp(&spare(b)));
             let pinch = tightest.filter(|_| at(cell).is_finite()).map(|(_, cell)| cell);
-            assert_eq!(deadline.pinch(cell), pinch, "{cell:?}\n{map}");
+            assert_eq!(deadline.pinch(cell).unwrap(), pinch, "{cell:?}\n{map}");
             assert_eq!(routes.own_pinch(cell), pinch.filter(|&pinch| pinch == cell));
         }
     }
