@@ -1,10 +1,12 @@
 use std::io::{self, Write};
 
+use geo_types::LineString;
 use rusqlite::types::Value as Sql;
 use rusqlite::{Connection, MAIN_DB, params, params_from_iter};
+use wkb::Endianness;
+use wkb::writer::{WriteOptions, write_line_string, write_point};
 
 use super::quoted;
-use crate::Point;
 use crate::style::vector_style;
 use crate::vector::sheet::Legend;
 use crate::vector::{Column, Kind, Shape, Sheet, Value};
@@ -120,7 +122,7 @@ fn add_layer(
             let [left, bottom, right, top] = extent.unwrap_or([x, y, x, y]);
             extent = Some([left.min(x), bottom.min(y), right.max(x), top.max(y)]);
         }
-        let blob = shape.map_or(Sql::Null, |shape| Sql::Blob(to_blob(&shape, system)));
+        let blob = Sql::from(shape.map(|shape| to_blob(&shape, system)).transpose()?);
         insert
             .execute(params_from_iter([blob].into_iter().chain(values.into_iter().map(to_sql))))?;
     }
@@ -134,21 +136,28 @@ fn add_layer(
     database.execute(register, params![name, geometry, geometry_type, system as i32]).map(drop)
 }
 
-/// The header says "little-endian, with no envelope". WKB's code is 1 for a point, and 2 for a line.
-fn to_blob(shape: &Shape, system: System) -> Vec<u8> {
-    let mut points: Vec<Point> = shape.points().copied().collect();
-    // A line runs on past the date line, and does not jump round the world.
-    for next in (1..points.len()).filter(|_| system == System::Wgs84) {
-        points[next][0] += 360.0 * ((points[next - 1][0] - points[next][0]) / 360.0).round();
-    }
+/// WKB, behind a header that says "little-endian, with no envelope" and names the system.
+fn to_blob(shape: &Shape, system: System) -> rusqlite::Result<Vec<u8>> {
     let mut blob = [*b"GP\0\x01", (system as i32).to_le_bytes()].concat();
-    blob.push(1);
-    match shape {
-        Shape::Point(_) => blob.extend(1_u32.to_le_bytes()),
-        _ => blob.extend([2, points.len() as u32].map(u32::to_le_bytes).concat()),
+    let options = WriteOptions { endianness: Endianness::LittleEndian };
+    let written = match shape {
+        Shape::Point(point) => write_point(&mut blob, &geo_types::Point::from(*point), &options),
+        _ => write_line_string(&mut blob, &to_line(shape, system), &options),
+    };
+    written.map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?;
+    Ok(blob)
+}
+
+/// On the Earth, a line runs on past the date line, and does not jump round the world.
+fn to_line(shape: &Shape, system: System) -> LineString {
+    let mut line: LineString = shape.points().copied().collect();
+    if system == System::Wgs84 {
+        let points = &mut line.0;
+        for next in 1..points.len() {
+            points[next].x += 360.0 * ((points[next - 1].x - points[next].x) / 360.0).round();
+        }
     }
-    blob.extend(points.as_flattened().iter().flat_map(|part| part.to_le_bytes()));
-    blob
+    line
 }
 
 fn to_sql(value: Value) -> Sql {
