@@ -53,7 +53,7 @@ impl Deadline {
                 *value = round_early(allowed_by(label)).min(arrival);
             }
             for ((code, &value), cost) in
-                band.codes[own.clone()].iter_mut().zip(&*values).zip(costs)
+                band.codes[in_band.clone()].iter_mut().zip(&*values).zip(costs)
             {
                 let steps = u8::from(value > f32::NEG_INFINITY)
                     + u8::from(value > 0.0)
