@@ -58,7 +58,9 @@ impl dyn Files + '_ {
         let is_zipped = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
         let bases = is_zipped.then(|| path.with_extension("")).into_iter().chain([path.to_owned()]);
         let spellings = || {
-            endings.iter().flat_map(|ending| [ending.to_string(), ending.to_lowercase(), ending.to_uppercase()])
+            endings.iter().flat_map(|ending| {
+                [ending.to_string(), ending.to_lowercase(), ending.to_uppercase()]
+            })
         };
         bases
             .flat_map(|base| spellings().map(move |ending| base.with_extension(ending)))

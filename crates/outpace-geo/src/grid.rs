@@ -50,8 +50,10 @@ impl Grid {
 
     /// The grid of `size` cells like these, from the one at `first`, which may lie beyond them.
     pub fn part(&self, first: [isize; 2], size: [usize; 2]) -> Self {
-        let moved =
-            |whole: Placement| Placement { corner: whole.xy(first.map(|part| part as f64)), ..whole };
+        let moved = |whole: Placement| Placement {
+            corner: whole.xy(first.map(|part| part as f64)),
+            ..whole
+        };
         Self { size, placement: self.placement.map(moved), crs: self.crs.clone() }
     }
 
@@ -195,7 +197,9 @@ impl Grid {
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} rows by {} columns", self.size[0], self.size[1])?;
-        if let Some([left, bottom, right, top]) = self.placement.map(|placement| placement.extent(self.size)) {
+        if let Some([left, bottom, right, top]) =
+            self.placement.map(|placement| placement.extent(self.size))
+        {
             write!(f, ", x {left} to {right}, y {bottom} to {top}")?;
         }
         self.crs.iter().try_for_each(|crs| write!(f, ", in {crs}"))

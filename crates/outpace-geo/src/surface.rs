@@ -76,7 +76,8 @@ impl Surface {
         let is_projected = crs.or(self.crs()).is_some_and(|crs| crs.unit().is_some());
         (1..steps).map(move |step| {
             let share = step as f64 / steps as f64;
-            let projected = is_projected.then(|| self.take(between(given_from, given_to, share), crs));
+            let projected =
+                is_projected.then(|| self.take(between(given_from, given_to, share), crs));
             projected.flatten().unwrap_or(between(from, to, share))
         })
     }

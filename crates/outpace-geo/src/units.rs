@@ -68,9 +68,11 @@ pub fn metres_a_second_in(name: &str) -> Option<f64> {
         "fps" => ("ft", "s"),
         "fpm" => ("ft", "min"),
         "knots" | "kn" | "kt" => return Some(1852.0 / 3600.0),
-        name => ["/", " per ", " an ", " a "].iter().find_map(|mark| name.split_once(mark)).or_else(
-            || name.strip_suffix("-1")?.trim_end_matches(['^', '*']).split_once([' ', '.']),
-        )?,
+        name => {
+            ["/", " per ", " an ", " a "].iter().find_map(|mark| name.split_once(mark)).or_else(
+                || name.strip_suffix("-1")?.trim_end_matches(['^', '*']).split_once([' ', '.']),
+            )?
+        }
     };
     Some(metres_in(length)? / seconds_in(time)?)
 }

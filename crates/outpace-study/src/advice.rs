@@ -19,9 +19,8 @@ pub(crate) struct Advice {
 impl Advice {
     /// A cell that is off the grid counts as blocked.
     pub fn on_grid(deadline: &Deadline, cell: Cell) -> Result<Self, Error> {
-        let pinch = deadline
-            .pinch(cell)?
-            .and_then(|pinch| Some((pinch, deadline.arrival().at(pinch)?)));
+        let pinch =
+            deadline.pinch(cell)?.and_then(|pinch| Some((pinch, deadline.arrival().at(pinch)?)));
         Ok(Self::new(Unit::Ticks, deadline.status(cell).zip(deadline.at(cell)), pinch))
     }
 

@@ -88,7 +88,8 @@ fn every_cell_shows_what_the_engine_found() {
                     time => format!(" Pinch point {pinch:?} closes at {}", moment(time)),
                 };
             }
-            if let Some(route) = deadline.route(cell).unwrap().filter(|_| status != Status::TooLate) {
+            if let Some(route) = deadline.route(cell).unwrap().filter(|_| status != Status::TooLate)
+            {
                 let plural = if route.moves() == 1 { "" } else { "s" };
                 facts += &format!(
                     " Last safe route {} move{plural} to {:?}",

@@ -63,7 +63,8 @@ pub(super) fn definition(keys: &GeoKeyDirectory) -> Option<Definition> {
         .or_else(|| custom(keys))?;
     // A file may give a standard system in other units than its own.
     if let Some(metres) = linear_unit(keys).filter(|_| !definition.text.contains("+proj=longlat")) {
-        definition.text = format!("{} +to_meter={metres}", definition.without(&["units", "to_meter"]));
+        definition.text =
+            format!("{} +to_meter={metres}", definition.without(&["units", "to_meter"]));
     }
     Some(definition)
 }

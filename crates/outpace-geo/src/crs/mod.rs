@@ -70,8 +70,9 @@ impl Crs {
 
     /// From a name alone.
     pub fn from_name(name: &str) -> Option<Self> {
-        let (_, codes) =
-            name.split_once(':').filter(|(authority, _)| authority.trim().eq_ignore_ascii_case("epsg"))?;
+        let (_, codes) = name
+            .split_once(':')
+            .filter(|(authority, _)| authority.trim().eq_ignore_ascii_case("epsg"))?;
         let mut codes = codes.split('+').map(|code| code.trim().parse().ok());
         let first = codes.next()??;
         let Some(vertical) = codes.next().or(epsg::heights(first).map(|_| Some(first))) else {

@@ -61,7 +61,8 @@ pub(super) fn recognise(wkt: &str) -> Option<u16> {
 /// Whether two put a point near the origin in one place, apart from their shifts. `None` if one of
 /// them cannot be computed.
 fn projects_alike(one: &Definition, other: &Definition) -> Option<bool> {
-    let unshifted = |system: &Definition| Proj::from_proj_string(&system.without(&["towgs84"])).ok();
+    let unshifted =
+        |system: &Definition| Proj::from_proj_string(&system.without(&["towgs84"])).ok();
     let (from, to) = (unshifted(one)?, unshifted(other)?);
     let origin = ["x_0", "y_0"].map(|key| one.number(key).unwrap_or(0.0));
     let (point, slack) = match from.is_latlong() {

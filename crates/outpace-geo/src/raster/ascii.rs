@@ -50,7 +50,8 @@ pub(super) fn open<'a>(
 }
 
 pub(super) fn add_prj(request: Request<'_, '_>, file: &mut RasterFile<'_>) -> Result<(), Error> {
-    let if_unknown = if request.options.is_crs_given { IfUnknown::PassOver } else { IfUnknown::Refuse };
+    let if_unknown =
+        if request.options.is_crs_given { IfUnknown::PassOver } else { IfUnknown::Refuse };
     if let Some((crs, prj)) = read_prj(request.files, request.path, if_unknown)? {
         file.grid.crs = Some(crs);
         file.companions.push(prj);

@@ -48,7 +48,8 @@ pub(super) fn open(
     let resolution = number(&yaml["resolution"])
         .filter(|&size| size > 0.0)
         .ok_or_else(|| wrong("resolution"))?;
-    let origin = [0, 1, 2].map(|part| number(&yaml["origin"][part]).filter(|value| value.is_finite()));
+    let origin =
+        [0, 1, 2].map(|part| number(&yaml["origin"][part]).filter(|value| value.is_finite()));
     let [Some(x), Some(y), angle] = origin else { return Err(wrong("origin")) };
     let Some(angle) = angle else {
         let message = "the yaw, which is the third number of `origin`, is missing or not a number";

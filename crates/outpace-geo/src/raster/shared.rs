@@ -40,7 +40,11 @@ impl Sample {
         macro_rules! all {
             ($kind:ty, $widen:expr) => {
                 numbers.extend(
-                    bytes.as_chunks().0.iter().map(|&sample| $widen(<$kind>::from_ne_bytes(sample))),
+                    bytes
+                        .as_chunks()
+                        .0
+                        .iter()
+                        .map(|&sample| $widen(<$kind>::from_ne_bytes(sample))),
                 )
             };
         }

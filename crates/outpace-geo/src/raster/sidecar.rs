@@ -27,7 +27,8 @@ pub(super) fn apply<'a>(request: Request<'a, '_>, file: &mut RasterFile<'a>) -> 
         file.companions.push(side);
     }
     if file.grid.placement.is_none() {
-        let short: String = extension.chars().take(1).chain(extension.chars().last()).chain(['w']).collect();
+        let short: String =
+            extension.chars().take(1).chain(extension.chars().last()).chain(['w']).collect();
         if let Some(side) = files.beside(path, &[&short, &format!("{extension}w"), "wld"]) {
             file.grid.placement = Some(
                 read_world(&files.read_text(&side)?)

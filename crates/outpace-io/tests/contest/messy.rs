@@ -72,9 +72,22 @@ fn pasted_and_resaved_text_gives_the_clean_answer() {
 
 #[test]
 fn older_encodings_give_the_clean_answer() {
-    let unmarked: Vec<_> = "예제 1\n1 3\n*SD\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [&unmarked[..], b"1\xa03\n*SD\xa0\n", b"\xbf\xb9\xc1\xa6 1\n1 3\n*SD\n"] {
+    for bytes in [&b"1\xa03\n*SD\xa0\n"[..], b"\xbf\xb9\xc1\xa6 1\n1 3\n*SD\n"] {
         assert_eq!(solve(bytes, None).unwrap(), ["1"]);
+    }
+}
+
+#[test]
+fn text_that_cannot_be_decoded_is_refused_with_its_cause_and_cure() {
+    let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    for (bytes, cause) in [
+        (wide("1 3\n*SD\n"), "UTF-16 with no byte order mark"),
+        (wide("예제 1\n1 3\n*SD\n"), "UTF-16 with no byte order mark"),
+        ([wide("\u{feff}1 3\n*SD"), vec![b'\n']].concat(), "is in UTF-16LE, but"),
+        (b"\xef\xbb\xbfcaf\xe9\n1 3\n*SD\n".to_vec(), "is in UTF-8, but"),
+    ] {
+        let said = solve(bytes, None).unwrap_err().to_string();
+        assert!(said.contains(cause) && said.ends_with("as plain text, in UTF-8"), "{said}");
     }
 }
 

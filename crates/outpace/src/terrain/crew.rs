@@ -232,8 +232,8 @@ impl Meeting {
 
             for (neighbour, side) in [(seat.wrapping_sub(1), 1), (seat + 1, 0)] {
                 let sender = self.seats.get(neighbour);
-                if let Some(sender) =
-                    sender.filter(|sender| sender.reports[round % 2].has_letters[side].load(RELAXED))
+                if let Some(sender) = sender
+                    .filter(|sender| sender.reports[round % 2].has_letters[side].load(RELAXED))
                 {
                     let mut letters = sender.letters[round % 2][side]
                         .lock()
@@ -247,7 +247,9 @@ impl Meeting {
                 buckets: round - 1,
             };
             let has_stalled = reports().any(|report| report.has_stalled.load(RELAXED));
-            bucket = reports().map(|report| report.next_bucket.load(RELAXED)).fold(NO_BUCKET, usize::min);
+            bucket = reports()
+                .map(|report| report.next_bucket.load(RELAXED))
+                .fold(NO_BUCKET, usize::min);
             if bucket >= NO_BUCKET || done.cells >= most_cells || has_stalled {
                 return (done, has_stalled);
             }
@@ -259,7 +261,8 @@ impl Meeting {
     fn meet(&self, seat: usize, round: usize, waited: &mut Duration) -> bool {
         const SPINS: usize = 2000;
         self.seats[seat].rounds.store(round, Ordering::Release);
-        let have_come = || self.seats.iter().all(|seat| seat.rounds.load(Ordering::Acquire) >= round);
+        let have_come =
+            || self.seats.iter().all(|seat| seat.rounds.load(Ordering::Acquire) >= round);
         for _ in 0..SPINS {
             if have_come() {
                 return true;

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 use fearless_simd::{Level, dispatch, prelude::*, u16x16};
 
-use super::layout::{Layout, SIDE, indexes, load, marked, mark};
+use super::layout::{Layout, SIDE, indexes, load, mark, marked};
 
 /// Past this many visits for each tile reached, ticks are cheaper.
 const VISITS_A_TILE: usize = 16;

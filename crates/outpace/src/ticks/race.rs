@@ -6,7 +6,7 @@
 
 use fearless_simd::{prelude::*, u16x16};
 
-use super::layout::{SIDE, has, indexes, load, marked, mark};
+use super::layout::{SIDE, has, indexes, load, mark, marked};
 use super::spread::{Side, Spread, Watch};
 use super::workspace::Workspace;
 use super::{Edge, Grid};

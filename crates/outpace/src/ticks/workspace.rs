@@ -65,8 +65,14 @@ impl Workspace {
         let words = grid.layout.words();
         self.planes.reset((5 + SPARE) * words)?;
         let (for_spread, spare) = self.planes.split_at_mut(5 * words);
-        let spread =
-            Spread::new(grid, is_lit, split(for_spread), &mut self.spread_lists, self.level, self.tuning);
+        let spread = Spread::new(
+            grid,
+            is_lit,
+            split(for_spread),
+            &mut self.spread_lists,
+            self.level,
+            self.tuning,
+        );
         Ok((spread, split(spare)))
     }
 

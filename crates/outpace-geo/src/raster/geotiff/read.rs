@@ -27,8 +27,9 @@ pub(crate) fn open(file: Box<dyn Source>) -> Result<RasterFile<'static>, Error> 
         // Such as `<Item name="SCALE" sample="0" role="scale">60</Item>`.
         for item in roxmltree::Document::parse(text(GDAL_METADATA)).map_err(damaged)?.descendants()
         {
-            let band =
-                item.attribute("sample").and_then(|number| bands.get_mut(number.parse::<usize>().ok()?));
+            let band = item
+                .attribute("sample")
+                .and_then(|number| bands.get_mut(number.parse::<usize>().ok()?));
             let Some(band) = band else { continue };
             let is_unit = band.unit.is_none()
                 && item.attribute("name").is_some_and(|name| name.eq_ignore_ascii_case("units"));

@@ -36,8 +36,10 @@ fn numbers(variable: &NcVariable, name: &str) -> Vec<f64> {
 
 /// All of a variable of coordinates, with NaN where one is missing.
 fn coordinates(file: &NcFile, variable: &NcVariable) -> Result<Vec<f64>, Error> {
-    let count =
-        variable.dimensions.iter().fold(1, |count: u64, dimension| count.saturating_mul(dimension.size));
+    let count = variable
+        .dimensions
+        .iter()
+        .fold(1, |count: u64, dimension| count.saturating_mul(dimension.size));
     ReadOptions { bytes_a_cell: 24, ..ReadOptions::default() }
         .admit([1, count.try_into().unwrap_or(usize::MAX)])?;
     Ok(file.read_variable_unpacked_masked(&variable.name).map_err(damaged)?.into_iter().collect())
@@ -72,7 +74,8 @@ pub(super) fn open(
     let dimension = |axis| {
         axes.iter().position(|&role| role == Some(axis)).map(|index| &variable.dimensions[index])
     };
-    let [count, rows, cols] = [0, 1, 2].map(|axis| dimension(axis).map_or(1, |dimension| dimension.size));
+    let [count, rows, cols] =
+        [0, 1, 2].map(|axis| dimension(axis).map_or(1, |dimension| dimension.size));
     if count > MOST_BANDS || rows.max(cols) > 1 << 30 {
         let message = format!(
             "it claims {count} times of {rows} rows of {cols} cells, and the limit is {MOST_BANDS} times"
@@ -185,7 +188,8 @@ fn clock<'a>(file: &'a NcFile, dimension: &str) -> Option<&'a NcVariable> {
     let is_clock = |variable: &&NcVariable| {
         matches!(&variable.dimensions[..], [only] if only.name == dimension)
             && text(variable, "units").is_some_and(|units| {
-                seconds_in(&units).is_some() && (variable.name == dimension || units.contains(" since "))
+                seconds_in(&units).is_some()
+                    && (variable.name == dimension || units.contains(" since "))
             })
     };
     file.variable(dimension)
@@ -206,7 +210,9 @@ fn axes(file: &NcFile, variable: &NcVariable) -> Option<Vec<Option<usize>>> {
     let others = || (0..dimensions.len()).filter(move |&index| index != rows && index != cols);
     let mut long = others().filter(|&index| dimensions[index].size != 1);
     let bands = long.next().or(others().find(|&index| is_time(index)));
-    let axis = |index| [bands, Some(rows), Some(cols)].iter().position(|&dimension| dimension == Some(index));
+    let axis = |index| {
+        [bands, Some(rows), Some(cols)].iter().position(|&dimension| dimension == Some(index))
+    };
     long.next().is_none().then(|| (0..dimensions.len()).map(axis).collect())
 }
 
@@ -215,14 +221,17 @@ fn choose<'a>(file: &'a NcFile, wanted: Option<&str>) -> Result<&'a NcVariable, 
     // UGRID's mark, and the triangles of ANUGA, ADCIRC and FVCOM.
     let is_of_mesh = |variable: &NcVariable| {
         text(variable, "cf_role").as_deref() == Some("mesh_topology")
-            || ["volumes", "element", "nv"].contains(&&*variable.name) && variable.dimensions.len() == 2
+            || ["volumes", "element", "nv"].contains(&&*variable.name)
+                && variable.dimensions.len() == 2
     };
     if all.iter().any(is_of_mesh) {
         return Err(mesh());
     }
     let helpers: Vec<_> = all
         .iter()
-        .flat_map(|variable| ["coordinates", "bounds", "corner_coordinates"].map(|name| text(variable, name)))
+        .flat_map(|variable| {
+            ["coordinates", "bounds", "corner_coordinates"].map(|name| text(variable, name))
+        })
         .flatten()
         .collect();
     let is_layer = |variable: &&NcVariable| {

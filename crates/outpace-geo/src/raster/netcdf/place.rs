@@ -67,9 +67,9 @@ pub(super) fn locate(
         .and_then(system)
         .filter(|crs| x.is_none() || crs.unit().is_none() == is_degrees)
     {
-        None if mapping.and_then(|mapping| text(mapping, "grid_mapping_name")).is_some_and(|name| {
-            name != "latitude_longitude" && (!is_degrees || name.starts_with("rotated"))
-        }) && !options.is_crs_given =>
+        None if mapping.and_then(|mapping| text(mapping, "grid_mapping_name")).is_some_and(
+            |name| name != "latitude_longitude" && (!is_degrees || name.starts_with("rotated")),
+        ) && !options.is_crs_given =>
         {
             return Err(not_understood());
         }
@@ -157,11 +157,13 @@ impl Plane {
         let triples = || points.clone().map(|([row, col], value)| [row, col, value]);
         let mean = [0, 1, 2].map(|part| triples().map(|triple| triple[part]).sum::<f64>() / count);
         let moment = |one: usize, other: usize| {
-            triples().map(|triple| (triple[one] - mean[one]) * (triple[other] - mean[other])).sum::<f64>()
+            triples()
+                .map(|triple| (triple[one] - mean[one]) * (triple[other] - mean[other]))
+                .sum::<f64>()
         };
         // Along a direction with no spread, any value but 0 gives a step of 0.
-        let [rows, cols] =
-            [0, 1].map(|axis| Some(moment(axis, axis)).filter(|&spread| spread > 0.0).unwrap_or(1.0));
+        let [rows, cols] = [0, 1]
+            .map(|axis| Some(moment(axis, axis)).filter(|&spread| spread > 0.0).unwrap_or(1.0));
         let (both, by_row, by_col) = (moment(0, 1), moment(0, 2), moment(1, 2));
         let steps = [by_row * cols - by_col * both, by_col * rows - by_row * both]
             .map(|numerator| numerator / (rows * cols - both * both));

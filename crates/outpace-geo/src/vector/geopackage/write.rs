@@ -81,8 +81,9 @@ fn add_layer(
             .unwrap_or_default()
     };
     let (id, geometry) = (unused("fid"), unused("geom"));
-    let labels =
-        legend.as_ref().and_then(|legend| Some((unused("legend"), legend, legend.classes.as_ref()?)));
+    let labels = legend
+        .as_ref()
+        .and_then(|legend| Some((unused("legend"), legend, legend.classes.as_ref()?)));
     if let Some(Legend { swatches, shape, .. }) = &legend {
         let style = vector_style(
             swatches,
