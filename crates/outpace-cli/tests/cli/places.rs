@@ -64,6 +64,15 @@ fn csv_as_spreadsheets_save_it() {
 }
 
 #[test]
+fn a_long_list_of_degree_signs_in_a_code_page_is_read() {
+    for row in [&b"39.75004\xb0,-104.99994\xb0\n"[..], b"39\xb045'0.14N,104\xb059'59.78W\n"] {
+        let written = report([b"lat,lon\n", &row.repeat(100)[..]].concat(), &[]);
+        let found = String::from_utf8_lossy(&written).matches(",deadline,80.00").count();
+        assert_eq!(found, 100, "{}", row.escape_ascii());
+    }
+}
+
+#[test]
 fn marks_between_thousands_are_not_decimal_marks() {
     for row in ["500,005;4,400,015", "500.005,0;4.400.015,0", "500 005;4\u{a0}400\u{a0}015.0"] {
         assert!(rows(format!("x;y\n{row}"), &[])[0].contains(";deadline;80"), "{row}");

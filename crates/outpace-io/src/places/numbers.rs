@@ -2,6 +2,9 @@
 
 use outpace_base::is_blank;
 
+/// The last is the first's byte in Shift JIS, which a Western list full of them is taken to be in.
+const DEGREE_SIGNS: [char; 3] = ['°', 'º', '\u{ff70}'];
+
 /// `grouping` is the mark between thousands, if the file has one. Any other comma is a decimal one.
 pub(super) fn number(field: &str, grouping: Option<char>) -> Option<f64> {
     if let (Ok(plain), None) = (field.parse::<f64>(), grouping) {
@@ -12,7 +15,9 @@ pub(super) fn number(field: &str, grouping: Option<char>) -> Option<f64> {
     let mut groups = field.trim().split(is_blank).skip(1);
     let is_grouped = groups.all(|group| group.bytes().take_while(u8::is_ascii_digit).count() == 3);
     let digits = field
-        .trim_matches(|letter| is_gap(letter) || "'°º\u{fffd}".contains(letter))
+        .trim_matches(|letter| {
+            is_gap(letter) || DEGREE_SIGNS.contains(&letter) || "'\u{fffd}".contains(letter)
+        })
         .replace(is_gap, "");
     let value: f64 = digits.replace(',', ".").replace('−', "-").parse().ok()?;
     (value.is_finite() && is_grouped).then_some(value)
@@ -25,12 +30,16 @@ pub(super) fn angle(field: &str, points: [char; 2]) -> Option<f64> {
     let (rest, sign) = match (without(points[0]), without(points[1])) {
         (Some(rest), None) => (rest, 1.0),
         (None, Some(rest)) => (rest, -1.0),
-        _ if field.contains(['°', 'º', '度']) => {
+        _ if field.contains(DEGREE_SIGNS) || field.contains('度') => {
             field.strip_prefix('-').map_or((&*field, 1.0), |rest| (rest, -1.0))
         }
         _ => return None,
     };
-    let is_mark = |letter: char| is_blank(letter) || "°º'’′\"”″:度分秒\u{fffd}".contains(letter);
+    let is_mark = |letter: char| {
+        is_blank(letter)
+            || DEGREE_SIGNS.contains(&letter)
+            || "'’′\"”″:度分秒\u{fffd}".contains(letter)
+    };
     let parts: Vec<_> = rest.split(is_mark).filter(|part| !part.is_empty()).collect();
     let mut degrees = 0.0;
     for (place, part) in parts.iter().enumerate() {
