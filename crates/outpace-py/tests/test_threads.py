@@ -1,6 +1,7 @@
-"""A search leaves the GIL free, and Ctrl-C ends it."""
+"""A search leaves the GIL free, Ctrl-C ends it, and a fork after it is safe."""
 
 import _thread
+import multiprocessing
 import signal
 import sys
 import threading
@@ -63,6 +64,22 @@ def test_threads_can_share_inputs_and_a_plan(field):
         routes = pool.map(plan.escape, [(7, 7)] * 50)
         assert all(np.array_equal(other.seconds, plan.seconds) for other in plans)
         assert set(routes) == {plan.escape((7, 7))} != {None}
+
+
+def time_across_a_large_terrain():
+    return float(outpace.arrival_time(np.ones((1100, 1100), np.float32), [(0, 0)])[-1, -1])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks safely")
+def test_a_child_forked_after_a_search_on_threads_can_search_too():
+    """A pool that outlived the search would have no threads in the child, which would hang."""
+    outpace.set_threads(2)
+    try:
+        expected = time_across_a_large_terrain()
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            assert pool.apply_async(time_across_a_large_terrain).get(timeout=120) == expected
+    finally:
+        outpace.set_threads(None)
 
 
 @pytest.fixture
