@@ -4,8 +4,8 @@
 use std::io::Cursor;
 
 use outpace_io::Memory;
-use outpace_io::places::{Options, Places};
-use outpace_io::scenario::Scenario;
+use outpace_io::places::{Options, PlaceList};
+use outpace_study::{Format, Map, Question, Study};
 
 const GRID: &str = "ncols 2\nnrows 1\nxllcorner 10\nyllcorner 50\ncellsize 1\n1 1\n";
 const WGS_84: &str = r#"GEOGCS["WGS 84",AUTHORITY["EPSG","4326"]]"#;
@@ -23,15 +23,13 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let files = numbered.fold(Memory::default(), |files, (number, (name, usual))| {
         files.with(name, if number == usize::from(choice % 4) { bytes } else { usual.as_bytes() })
     });
-    let loaded = Scenario::load_from(&files, "s.toml", Default::default());
-    let Ok(scenario) = loaded.map_err(|error| error.to_string()) else {
-        return;
-    };
-    let deadline = scenario.course().deadline().unwrap();
-    let _ = scenario.write_geotiff(&deadline, Cursor::new(Vec::new()));
-    if let Ok(places) =
-        Places::load_from(&files, "homes.csv", &scenario, &Options::default().with_snap(1e5))
-    {
-        places.write_report(&scenario, &deadline, Vec::new()).unwrap();
+    let loaded = Map::load(&files, "s.toml".as_ref(), Default::default());
+    let Ok(map) = loaded.map_err(|error| error.to_string()) else { return };
+    let options = Options { snap: Some(1e5), ..Options::default() };
+    let mut question = Question::default();
+    question.places = PlaceList::load(&files, "homes.csv".as_ref(), &options).ok().map(Into::into);
+    if let Ok(report) = Study::new().deadline(&map, &question) {
+        let _ = report.write(Format::GeoTiff, Cursor::new(Vec::new()));
+        report.write(Format::Csv, Cursor::new(Vec::new())).unwrap();
     }
 });

@@ -78,7 +78,7 @@ async function load(site) {
   }
   console.log("| Seaside | first load, ms | a closure, ms | share |\n|---|--:|--:|--:|");
   ["its roads", "and 4,502 places"].forEach((name, column) => {
-    const [first, change] = [firsts, changes].map((all) => median(all.map((own) => own[column])));
+    const [first, change] = [firsts, changes].map((all) => median(all.map((turn) => turn[column])));
     console.log(`| ${name} | ${first.toFixed(0)} | ${change.toFixed(0)} | ${(change / first).toFixed(2)} |`);
   });
 }

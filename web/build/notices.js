@@ -17,7 +17,7 @@ function crates() {
   const used = new Set(tree.split("\n").map((line) => line.split(" ", 2).join(" ")));
   /** @type {(Package & {manifest_path: string})[]} */
   const all = JSON.parse(run("cargo", ["metadata", "--locked", "--format-version=1", `--filter-platform=${TARGET}`])).packages;
-  return all.filter((own) => used.has(`${own.name} v${own.version}`)).map((own) => ({ ...own, folder: dirname(own.manifest_path) }));
+  return all.filter((crate) => used.has(`${crate.name} v${crate.version}`)).map((crate) => ({ ...crate, folder: dirname(crate.manifest_path) }));
 }
 
 /** @param {string[]} bundled The paths of the files that went into the scripts. */
@@ -26,8 +26,8 @@ export function notices(bundled) {
   /** @type {Package[]} */
   const packages = [...folders].map((folder) => ({ ...JSON.parse(readFileSync(`${folder}/package.json`, "utf8")), folder }));
   const sections = [...packages, ...crates()].map(({ name, version, license, folder }) => {
-    const files = readdirSync(folder, { withFileTypes: true }).filter((own) => own.isFile() && /^(licen[cs]e|copying|notice)/i.test(own.name));
-    return [`${name} ${version}: ${license}`, ...files.map((own) => readFileSync(`${folder}/${own.name}`, "utf8"))].join("\n\n");
+    const files = readdirSync(folder, { withFileTypes: true }).filter((file) => file.isFile() && /^(licen[cs]e|copying|notice)/i.test(file.name));
+    return [`${name} ${version}: ${license}`, ...files.map((file) => readFileSync(`${folder}/${file.name}`, "utf8"))].join("\n\n");
   });
   return [`outpace\n\n${readFileSync("../LICENSE-MIT", "utf8")}`, WITHIN, ...sections].join(`\n\n${"=".repeat(80)}\n\n`);
 }

@@ -74,7 +74,7 @@ for (const path of [
   "../examples/wrong_fire.py",
   "../examples/wrong_fire.c",
   "../examples/wrong_fire.cpp",
-  "src/korean.tsv",
+  "src/ko.ftl",
 ]) {
   pack(basename(path), readFileSync(path));
 }

@@ -1,13 +1,16 @@
 // A map in a link. A link is text from a stranger, so it gives nothing but a map's text and a tab's name.
 
-import { refusal } from "./say.js";
+import { message, refusal } from "./say.js";
 
 /** Enough for the largest contest map. */
 const MOST_LETTERS = 1_100_000;
 /** A longer link is compressed. */
 const MOST_PLAIN = 2000;
 
-const tooLarge = () => refusal("a link holds at most 1,100,000 letters", "paste the map's text instead");
+const tooLarge = () => refusal(
+  message("link-too-long", "a link holds at most 1,100,000 letters"),
+  message("paste-instead", "paste the map's text instead"),
+);
 
 /** @param {string} packed */
 async function unpack(packed) {
@@ -28,7 +31,8 @@ export async function mapIn(hash) {
   const keys = new URLSearchParams(hash.slice(1));
   const packed = keys.get("zip");
   const text = packed === null ? keys.get("map") : await unpack(packed).catch(() => {
-    throw refusal("this link is cut short, or damaged", "ask for the whole of it, or paste the map's text");
+    const fault = message("link-damaged", "this link is cut short, or damaged");
+    throw refusal(fault, message("ask-for-whole-link", "ask for the whole of it, or paste the map's text"));
   });
   if (text && text.length > MOST_LETTERS) throw tooLarge();
   return text;

@@ -2,7 +2,7 @@
 
 import { wrap } from "comlink";
 
-import { refusal } from "./say.js";
+import { message, refusal } from "./say.js";
 import { keep, recall } from "./store.js";
 
 /** A file of more bytes than this is kept in the store, as a browser's cache soon drops it. */
@@ -18,7 +18,10 @@ async function download(name, onbytes) {
   const kept = size > LARGE && (await recall(name));
   if (kept?.url === url) return kept.blob;
   const response = await fetch(url).catch(() => null);
-  if (!response?.ok) throw refusal(`cannot download ${name}`, "check the connection, then reload the page");
+  if (!response?.ok) {
+    const fault = message("cannot-download", "cannot download {name}", { name });
+    throw refusal(fault, message("check-connection", "check the connection, then reload the page"));
+  }
   const counter = new TransformStream({
     transform(chunk, onward) {
       onbytes(chunk.length);

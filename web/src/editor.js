@@ -4,8 +4,6 @@ import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 
-import { say } from "./say.js";
-
 /** @type {import("@codemirror/state").StateEffectType<number>} */
 const blame = StateEffect.define();
 
@@ -33,9 +31,9 @@ export class Editor {
       lineNumbers(),
       history(),
       keymap.of([...standardKeymap, ...historyKeymap]),
-      placeholder(say(label)),
+      placeholder(label),
       faultyLine,
-      EditorView.contentAttributes.of({ "aria-label": say(label) }),
+      EditorView.contentAttributes.of({ "aria-label": label }),
       EditorView.updateListener.of((update) => update.docChanged && onchange()),
     ];
     this.view = new EditorView({ parent, doc: text, extensions });
@@ -48,9 +46,9 @@ export class Editor {
   /**
    * Changes only what differs, so that the cursor and the scrolling stay. Gives whether anything did.
    * @param {string} text
-   * @param {boolean} joinsLast Whether one undo takes back the last change too.
+   * @param {"separate" | "joined"} undo Whether one undo takes back the last change too.
    */
-  replace(text, joinsLast = false) {
+  replace(text, undo = "separate") {
     const old = this.text;
     let [from, to, end] = [0, old.length, text.length];
     for (const step of [4096, 1]) {
@@ -60,7 +58,7 @@ export class Editor {
       while (Math.min(to, end) - step >= from && old.slice(to - step, to) === text.slice(end - step, end)) [to, end] = [to - step, end - step];
     }
     if (from === to && from === end) return false;
-    this.view.dispatch({ changes: { from, to, insert: text.slice(from, end) }, userEvent: joinsLast ? "input.type.compose" : "input" });
+    this.view.dispatch({ changes: { from, to, insert: text.slice(from, end) }, userEvent: undo === "joined" ? "input.type.compose" : "input" });
     return true;
   }
 

@@ -2,9 +2,9 @@
 
 import { load, loadText } from "./assets.js";
 import { part } from "./dom.js";
-import startEngine from "./engine/play.js";
+import startEngine, { set_language } from "./engine/play.js";
 import { Play } from "./play/index.js";
-import { isKorean, problemOf, speakKorean } from "./say.js";
+import { language, problemOf, speakKorean } from "./say.js";
 import { keep, recall } from "./store.js";
 
 /** @type {Record<string, () => Promise<{start: () => Promise<void>}>>} */
@@ -16,12 +16,13 @@ function showTrouble(thrown) {
 }
 
 async function chooseLanguage() {
-  const wanted = navigator.languages.map((tag) => tag.split("-")[0]).find((own) => ["en", "ko"].includes(own));
+  const wanted = navigator.languages.map((tag) => tag.split("-")[0]).find((tag) => ["en", "ko"].includes(tag));
   if (((await recall("language")) ?? wanted) === "ko") {
-    speakKorean(await loadText("korean.tsv"));
+    await speakKorean(await loadText("ko.ftl"));
     Object.assign(part("language"), { textContent: "English", lang: "en" });
   }
-  part("language").onclick = () => keep("language", isKorean() ? "en" : "ko").then(() => location.reload());
+  set_language(language());
+  part("language").onclick = () => keep("language", language() === "ko" ? "en" : "ko").then(() => location.reload());
 }
 
 /** @param {Play} play */

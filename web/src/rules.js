@@ -1,7 +1,6 @@
 // The contest problems.
 
 import { rule_sets } from "./engine/play.js";
-import { say } from "./say.js";
 
 /** @typedef {{name: string, title: string, legend: string, hasGoal: boolean, isFixed: boolean, isSquare: boolean}} Rules */
 
@@ -9,4 +8,4 @@ import { say } from "./say.js";
 export const allRules = () => JSON.parse(rule_sets());
 
 /** @returns {[string, string][]} */
-export const rulesMenu = () => allRules().map(({ title, name }) => [say(title), name]);
+export const rulesMenu = () => allRules().map(({ title, name }) => [title, name]);

@@ -1,39 +1,55 @@
-// The reader's language, and what went wrong, in it.
+// The reader's language, and what went wrong, in it. Text that comes from the engine is in it already.
 
-import { Korean } from "./engine/play.js";
+import { message, useCatalogue } from "../../crates/outpace-draw/viewer/words.js";
 
+export { message };
+
+/** @import { FluentBundle } from "@fluent/bundle" */
 /** @typedef {{message: string, position?: [number, number] | null}} Problem */
 
-/** @type {Korean | null} */
+/** @type {FluentBundle | null} */
 let korean = null;
 
-/** @param {string} english */
-export const say = (english) => korean?.say(english) ?? english;
+/** Its tag, which each of the engine's modules must be told. */
+export const language = () => (korean ? "ko" : "en");
 
-export const isKorean = () => korean !== null;
-
-/** @param {string} catalogue */
-export function speakKorean(catalogue) {
-  korean = new Korean(catalogue);
+/** @param {string} catalogue The text of a Fluent file. */
+export async function speakKorean(catalogue) {
+  const { FluentBundle, FluentResource } = await import("@fluent/bundle");
+  const bundle = (korean = new FluentBundle("ko", { useIsolating: false }));
+  bundle.addResource(new FluentResource(catalogue));
+  useCatalogue((id, values) => {
+    const pattern = bundle.getMessage(id)?.value;
+    // As text, a number keeps all its digits.
+    const texts = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, `${value}`]));
+    return pattern ? bundle.formatPattern(pattern, texts) : undefined;
+  });
   document.documentElement.lang = "ko";
   translate(document.body);
 }
 
 /**
- * The words that markup came with.
+ * Translates each element that has a `data-l10n-id`. The message's value replaces the element's first
+ * words, so that a label keeps its control. The message's attributes replace the element's.
  * @param {HTMLElement} root
  */
 export function translate(root) {
-  for (const element of root.querySelectorAll("*")) {
-    for (const name of ["aria-label", "title", "placeholder"]) {
-      const words = element.getAttribute(name);
-      if (words) element.setAttribute(name, say(words));
-    }
-    for (const node of element.closest("[translate=no]") ? [] : element.childNodes) {
-      if (node instanceof Text) node.data = node.data.replace(/\S(.*\S)?/, say);
-    }
+  if (!korean) return;
+  for (const element of root.querySelectorAll("[data-l10n-id]")) {
+    const { value, attributes = {} } = korean.getMessage(element.getAttribute("data-l10n-id") ?? "") ?? {};
+    for (const [name, pattern] of Object.entries(attributes)) element.setAttribute(name, korean.formatPattern(pattern));
+    const words = [...element.childNodes].find((node) => node instanceof Text && node.data.trim());
+    if (!value || !(words instanceof Text)) continue;
+    words.replaceData(words.data.search(/\S/), words.data.trim().length, korean.formatPattern(value));
   }
 }
+
+/**
+ * Something to throw, in the engine's form.
+ * @param {string} fault
+ * @param {string} cure
+ */
+export const refusal = (fault, cure) => JSON.stringify({ message: `${fault}\n${message("cure", "help: {cure}", { cure })}` });
 
 /**
  * The engine throws JSON. Anything else is the browser's own failure.
@@ -41,13 +57,7 @@ export function translate(root) {
  * @returns {Problem}
  */
 export function problemOf(thrown) {
-  const problem = typeof thrown === "string" ? JSON.parse(thrown) : { message: `the browser could not go on: ${thrown}\nhelp: reload the page, or use the command` };
-  return { ...problem, message: say(problem.message) };
+  if (typeof thrown === "string") return JSON.parse(thrown);
+  const fault = message("browser-failed", "the browser could not go on: {reason}", { reason: `${thrown}` });
+  return JSON.parse(refusal(fault, message("reload-the-page", "reload the page, or use the command")));
 }
-
-/**
- * Something to throw, in the engine's form.
- * @param {string} message
- * @param {string} cure
- */
-export const refusal = (message, cure) => JSON.stringify({ message: `${message}\nhelp: ${cure}` });

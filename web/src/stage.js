@@ -6,7 +6,7 @@ import style from "../../crates/outpace-draw/viewer/viewer.css";
 import markup from "../../crates/outpace-draw/viewer/viewer.html";
 import { Viewer } from "../../crates/outpace-draw/viewer/viewer.js";
 import { make } from "./dom.js";
-import { say, translate } from "./say.js";
+import { translate } from "./say.js";
 
 /** @import { Unpacked } from "./unpack.js" */
 
@@ -33,10 +33,9 @@ export class Stage {
 
   /** @param {Unpacked} unpacked */
   show({ keys, columns }) {
-    for (const sign of keys.layers.flatMap((layer) => layer.signs)) sign.words = sign.words.map(say);
     const scene = sceneOf(keys, columns);
     if (this.viewer) this.viewer.setScene(scene);
-    else bindKeys((this.viewer = new Viewer(this.root, scene, say)), this.root);
+    else bindKeys((this.viewer = new Viewer(this.root, scene)), this.root);
     return this.viewer;
   }
 }

@@ -91,7 +91,7 @@ test("what only a browser lacks is never called wrong", async () => {
 
 test("a program reaches neither the page, its store nor its server", async () => {
   const probes = `const tries = [() => fetch("${site.address}leak"), () => import("${site.address}leak.js"), () => indexedDB.open("keyval-store"), () => document.title];
-    const ends = await Promise.allSettled(tries.map(async (own) => own()));
+    const ends = await Promise.allSettled(tries.map(async (attempt) => attempt()));
     throw new Error([self.origin, ...ends.map((end) => end.status)].join());`;
   assert.match((await check(page, "js", probes)).words, /null,rejected,rejected,rejected,rejected/);
   assert.deepEqual(site.served.filter(({ path }) => path.includes("leak")), []);

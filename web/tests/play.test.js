@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { deflateSync } from "node:zlib";
 
-import { TRAPS } from "../src/play/traps.js";
+import { traps } from "../src/play/traps.js";
 import { expectText, mapText, outpace, paste, pixelOf, read, startSite } from "./site.js";
 
 const site = await startSite();
@@ -121,7 +121,7 @@ test("a link is only text, and one that is too large or damaged is refused", asy
 
 test("each of the lesson's maps ends in the command's answer", async () => {
   const page = await site.visit("#tab=lesson");
-  for (const { name, text, moral } of TRAPS) {
+  for (const { name, text, moral } of traps()) {
     await page.getByRole("button", { name }).click();
     await expectText(page, "#trap", moral);
     await expectText(page, "#search-title", /^Search 1/);

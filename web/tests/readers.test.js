@@ -11,8 +11,8 @@ after(site.close);
 /** Each text in view that has three English words in a row. */
 function english(page) {
   return page.locator("main:not([hidden]) *, body > header *").evaluateAll((elements) => {
-    const shown = elements.filter((own) => own.checkVisibility() && !own.closest("[translate=no], .cm-content"));
-    const texts = shown.flatMap((own) => [...[...own.childNodes].map((node) => node.data ?? ""), own.ariaLabel ?? "", own.placeholder ?? ""]);
+    const shown = elements.filter((element) => element.checkVisibility() && !element.closest("[translate=no], .cm-content"));
+    const texts = shown.flatMap((element) => [...[...element.childNodes].map((node) => node.data ?? ""), element.ariaLabel ?? "", element.placeholder ?? ""]);
     return texts.filter((text) => /[a-z]+ [a-z]+,? [a-z]+/i.test(text) && !/[가-힣]/.test(text));
   });
 }
@@ -42,6 +42,14 @@ test("a Korean browser gets every tab in Korean, until English is chosen", async
   await page.click("nav [data-tab=study]");
   await page.locator("body[data-tab=study]").waitFor();
   left.push(...(await english(page)));
+  assert.deepEqual([...new Set(left)], []);
+  await page.click("#language");
+  await expectText(page, "nav a", "Play a map");
+});
+
+test("a scenario's findings are in Korean too", async () => {
+  const page = await site.visit("#tab=study", { locale: "ko-KR" });
+  const left = [];
   await page.click("#town");
   await studied(page);
   left.push(...(await english(page)));
@@ -50,8 +58,6 @@ test("a Korean browser gets every tab in Korean, until English is chosen", async
   await studied(page);
   left.push(...(await english(page)));
   assert.deepEqual([...new Set(left)], []);
-  await page.click("#language");
-  await expectText(page, "nav a", "Play a map");
 });
 
 test("a dark phone gets dark pages that fit it, and a finger draws", async () => {
@@ -62,7 +68,7 @@ test("a dark phone gets dark pages that fit it, and a finger draws", async () =>
   await page.touchscreen.tap(...(await pixelOf(page, [3, 4], [1, 2])));
   await expectText(page, "output#answer", "IMPOSSIBLE");
   for (const part of ["body", "#race-stage #viewer"]) {
-    assert.equal(await page.locator(part).evaluate((own) => getComputedStyle(own).backgroundColor), "rgb(23, 26, 33)");
+    assert.equal(await page.locator(part).evaluate((element) => getComputedStyle(element).backgroundColor), "rgb(23, 26, 33)");
   }
   for (const tab of ["play", "lesson", "check", "study"]) {
     await page.tap(`nav [data-tab=${tab}]`);

@@ -1,71 +1,41 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { ROOT, expectText, outpace, startSite, studied } from "./site.js";
+import { change, download, sameAsCommand } from "./study.js";
 
 const site = await startSite();
 after(site.close);
 
 const valley = (...names) => names.map((name) => join(ROOT, "examples/valley", name));
 
-async function download(page, ending) {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.click(`#downloads [value=${ending}]`)]);
-  const path = join(site.folder, `${Date.now()}-${file.suggestedFilename()}`);
-  await file.saveAs(path);
-  return path;
-}
-
-/** Runs the page's command on the page's zip, and gives the table that both have made. */
-async function sameAsCommand(page) {
-  await studied(page);
-  const zip = await download(page, "zip");
-  const cwd = zip.replace(".zip", "");
-  execFileSync("python3", ["-m", "zipfile", "-e", zip, cwd]);
-  const args = (await page.locator("#command").textContent()).split(" ").slice(1);
-  const { stderr, status } = outpace([...args, "--report", "table.csv"], { cwd });
-  assert.ok(status < 2, stderr);
-  const table = readFileSync(await download(page, "csv"), "utf8");
-  assert.equal(table, readFileSync(join(cwd, "table.csv"), "utf8"));
-  return table;
-}
-
-/** Finds a road, which brings it to the middle of the map, and clicks there with a tool. */
-async function change(page, tool, road) {
-  await page.locator("#study-stage #search").fill(road);
-  await page.keyboard.press("Enter");
-  await page.locator("#settings").getByText(tool, { exact: true }).click();
-  await page.locator("#study-stage #map").click();
-  await studied(page);
-}
-
 test("each what-if on the example town is the command's too, and survives a reload", async () => {
   const page = await site.visit("#tab=study");
   await page.click("#town");
-  const tables = [await sameAsCommand(page)];
+  const tables = [await sameAsCommand(site, page)];
   await change(page, "Close", "Valley Road");
-  tables.push(await sameAsCommand(page));
+  tables.push(await sameAsCommand(site, page));
   await expectText(page, "#command", /^outpace compare town.toml town-what-if.toml --places households.csv/);
   await change(page, "Protect", "Pine Heights");
   await change(page, "Shelter", "Mill Lane");
-  tables.push(await sameAsCommand(page));
+  tables.push(await sameAsCommand(site, page));
   await page.locator("[name=speed]").fill("0.5");
   await page.keyboard.press("Tab");
-  tables.push(await sameAsCommand(page));
+  tables.push(await sameAsCommand(site, page));
   assert.equal(new Set(tables).size, 4);
 
   await page.reload();
-  assert.equal(await sameAsCommand(page), tables[3]);
-  assert.deepEqual(await page.locator("#changes li").allTextContents(), ["Close Valley Road", "Protect Pine Heights", "A shelter at Mill Lane"].map((own, index) => `${index + 1}. ${own}Remove`));
+  assert.equal(await sameAsCommand(site, page), tables[3]);
+  assert.deepEqual(await page.locator("#changes li").allTextContents(), ["Close Valley Road", "Protect Pine Heights", "A shelter at Mill Lane"].map((words, index) => `${index + 1}. ${words}Remove`));
   await page.locator("[name=compares]").uncheck();
-  assert.notEqual(await sameAsCommand(page), tables[3]);
-  assert.match(readFileSync(await download(page, "html"), "utf8"), /<canvas id="map"/);
-  assert.match(readFileSync(await download(page, "svg"), "utf8"), /^<svg[^]*Valley Road/);
-  assert.match(readFileSync(await download(page, "txt"), "utf8"), /new shelter 1/);
+  assert.notEqual(await sameAsCommand(site, page), tables[3]);
+  assert.match(readFileSync(await download(site, page, "html"), "utf8"), /<canvas id="map"/);
+  assert.match(readFileSync(await download(site, page, "svg"), "utf8"), /^<svg[^]*Valley Road/);
+  assert.match(readFileSync(await download(site, page, "txt"), "utf8"), /new shelter 1/);
 
-  const zip = await download(page, "zip");
+  const zip = await download(site, page, "zip");
   await page.setInputFiles("#files", valley("bridge_out.toml"));
   await expectText(page, "#command", /^outpace deadline bridge_out.toml --places households.csv/);
 
@@ -85,15 +55,15 @@ test("a missing file is named, and dropping it is the cure", async () => {
     return data;
   }, readFileSync(valley("fire_min.asc")[0], "utf8"));
   await page.dispatchEvent("#study", "drop", { dataTransfer: drop });
-  await expectText(page, "#study-stage #outcome", /must leave/);
+  await expectText(page, "#study-stage #outcome", /^Leave this place before/);
   await page.locator("[name=places]").selectOption("homes.csv");
-  const before = await sameAsCommand(page);
+  const before = await sameAsCommand(site, page);
   await change(page, "Shelter", "25, 40");
   await expectText(page, "#study-problem", /blocked cell[^]*nearest passable cell is \[32, 40\]/);
-  assert.equal(await sameAsCommand(page), before);
+  assert.equal(await sameAsCommand(site, page), before);
   await change(page, "Shelter", "32, 40");
   await page.locator("[name=compares]").uncheck();
-  assert.notEqual(await sameAsCommand(page), before);
+  assert.notEqual(await sameAsCommand(site, page), before);
 });
 
 test("files that are no scenario, and a format that only the command reads, are named", async () => {
@@ -105,14 +75,4 @@ test("files that are no scenario, and a format that only the command reads, are 
   outpace(["deadline", ...valley("town.toml"), "-o", roads]);
   await page.setInputFiles("#files", [scenario, roads]);
   await expectText(page, "#study-problem", /roads\.gpkg[^]*GeoPackage[^]*help: .*GeoJSON/);
-});
-
-test("Seaside, as a folder, has the command's numbers", { skip: !process.env.OUTPACE_TEST_DATA }, async () => {
-  const page = await site.visit("#tab=study");
-  await page.setInputFiles("#folder", join(process.env.OUTPACE_TEST_DATA, "seaside"));
-  await studied(page);
-  await page.locator("[name=places]").selectOption("seaside/people.csv");
-  await studied(page);
-  await change(page, "Close", "Broadway");
-  assert.ok((await sameAsCommand(page)).split("\n").length > 4000);
 });

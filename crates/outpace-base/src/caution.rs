@@ -174,7 +174,7 @@ impl Caution {
         &self.message
     }
 
-    /// The same, for a reader who can do nothing about it.
+    /// The caution without its cure, for a reader who can do nothing about it.
     #[must_use]
     pub fn without_cure(&self) -> Self {
         Self { cure: Phrase::default(), ..self.clone() }

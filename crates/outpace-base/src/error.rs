@@ -1,7 +1,7 @@
 use std::{fmt, io};
 
 use crate::position::Position;
-use crate::{Phrase, PlainTerms, Terms};
+use crate::{Phrase, PlainTerms, Terms, message};
 
 /// The kind of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -137,15 +137,14 @@ impl Error {
     /// The whole message, in a front end's terms.
     pub fn say(&self, terms: &dyn Terms) -> String {
         let Details { message, cure, file, position, .. } = &*self.0;
-        let line = position.as_ref().map(|at| format!("line {}, column {}", at.line, at.column));
-        let place = file.iter().chain(&line).map(String::as_str).collect::<Vec<_>>().join(", ");
-        let message = message.say(terms);
-        let mut lines =
-            vec![if place.is_empty() { message } else { format!("{place}: {message}") }];
-        lines.extend(position.as_ref().map(Position::picture));
-        let cure = Some(cure.say(terms)).filter(|cure| !cure.is_empty());
-        lines.extend(cure.map(|cure| format!("help: {cure}")));
-        lines.join("\n")
+        let line = position.as_ref().map(|&Position { line, column, .. }| {
+            message!("line-and-column", "line {line}, column {column}", line, column)
+        });
+        let place = Phrase::join(file.as_deref().map(Phrase::from).into_iter().chain(line), ", ");
+        let picture = position.as_ref().map(|position| position.picture().into());
+        let help = (!cure.is_empty()).then(|| message!("cure", "help: {cure}", cure));
+        let headline = Phrase::join([place, message.clone()], ": ");
+        Phrase::join([headline].into_iter().chain(picture).chain(help), "\n").say(terms)
     }
 }
 
@@ -163,15 +162,27 @@ impl From<io::Error> for Error {
 
         let (fault, cure) = match error.kind() {
             UnexpectedEof | InvalidInput | InvalidData => {
-                (Fault::Damaged, "it is cut off or damaged: copy it again")
+                (Fault::Damaged, message!("copy-again", "it is cut off or damaged: copy it again"))
             }
-            NotFound => (Fault::Unreadable, "check the name and the folder"),
-            IsADirectory => (Fault::Unreadable, "name a file inside it"),
-            PermissionDenied => (Fault::Unreadable, "check the file's permissions"),
-            OutOfMemory => (Fault::OutOfMemory, "use a smaller file"),
-            _ => (Fault::Unreadable, ""),
+            NotFound => {
+                (Fault::Unreadable, message!("check-name", "check the name and the folder"))
+            }
+            IsADirectory => (Fault::Unreadable, message!("name-a-file", "name a file inside it")),
+            PermissionDenied => {
+                (Fault::Unreadable, message!("check-permissions", "check the file's permissions"))
+            }
+            OutOfMemory => (Fault::OutOfMemory, message!("use-smaller-file", "use a smaller file")),
+            _ => (Fault::Unreadable, Phrase::default()),
         };
-        Self::new(fault, format!("cannot read it: {error}"), cure)
+        // The system gives its reason in English, so each common one has an id of its own.
+        let reason = error.to_string();
+        let message = match error.kind() {
+            NotFound => message!("cannot-read-missing", "cannot read it: {reason}", reason),
+            IsADirectory => message!("cannot-read-folder", "cannot read it: {reason}", reason),
+            PermissionDenied => message!("cannot-read-denied", "cannot read it: {reason}", reason),
+            _ => message!("cannot-read", "cannot read it: {reason}", reason),
+        };
+        Self::new(fault, message, cure)
     }
 }
 

@@ -19,6 +19,7 @@
 //! assert_eq!(error.say(&Menus), "no runner\nhelp: use the rules menu");
 //! ```
 
+mod catalogue;
 mod caution;
 mod error;
 mod files;
@@ -27,6 +28,7 @@ mod memory;
 mod message;
 mod phrase;
 mod position;
+mod suggest;
 mod text;
 mod words;
 
@@ -37,5 +39,6 @@ pub use language::Language;
 pub use memory::{check_memory, reserve};
 pub use message::Message;
 pub use phrase::{Phrase, PlainTerms, Setting, Terms};
+pub use suggest::suggest;
 pub use text::{Dialect, decode, decode_stream, is_blank};
-pub use words::{count, distance, duration, excerpt, grouped, quoted, readable, shown};
+pub use words::{Noun, count, distance, duration, excerpt, grouped, quoted, readable, shown};

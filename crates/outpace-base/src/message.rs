@@ -13,6 +13,8 @@ use crate::{Phrase, Terms};
 /// let words = message!("road-closes", "{road} closes at {time}", road, time = duration(90.0));
 /// assert_eq!(words.to_string(), "St. Helena Road closes at 1 min 30 s");
 /// ```
+///
+/// Its Korean is the entry with that id in `locales/ko`. With no entry, it stays English.
 #[macro_export]
 macro_rules! message {
     (@value $name:ident) => { $name };
@@ -46,12 +48,18 @@ impl Message {
     }
 
     pub(crate) fn say(&self, terms: &dyn Terms) -> String {
+        let arguments: Vec<_> =
+            self.arguments.iter().map(|(name, value)| (*name, value.say(terms))).collect();
+        terms.language().look_up(self.id, &arguments).unwrap_or_else(|| self.in_english(&arguments))
+    }
+
+    fn in_english(&self, arguments: &[(&str, String)]) -> String {
         let mut parts = self.english.split('{');
         let first = parts.next().unwrap_or_default().to_owned();
         parts.fold(first, |said, part| {
             let (name, rest) = part.split_once('}').unwrap_or(("", part));
-            let argument = self.arguments.iter().find(|(known, _)| *known == name);
-            said + &argument.map(|(_, value)| value.say(terms)).unwrap_or_default() + rest
+            let argument = arguments.iter().find(|(known, _)| *known == name);
+            said + argument.map_or("", |(_, value)| value) + rest
         })
     }
 }

@@ -27,7 +27,7 @@ pub enum Setting {
     Snap,
     /// The column that says how many people are at each place.
     People,
-    /// Likewise how many vehicles.
+    /// The column that says how many vehicles each place has.
     Vehicles,
     /// The time by which one counts as cut off.
     Within,
@@ -140,6 +140,24 @@ impl From<String> for Phrase {
 impl From<&str> for Phrase {
     fn from(text: &str) -> Self {
         text.to_owned().into()
+    }
+}
+
+impl From<char> for Phrase {
+    fn from(letter: char) -> Self {
+        letter.to_string().into()
+    }
+}
+
+impl From<usize> for Phrase {
+    fn from(number: usize) -> Self {
+        number.to_string().into()
+    }
+}
+
+impl From<&Phrase> for Phrase {
+    fn from(phrase: &Phrase) -> Self {
+        phrase.clone()
     }
 }
 

@@ -17,7 +17,7 @@ pub fn shown(name: &str) -> String {
     name.chars().take(2 * CONTEXT).map(printable).chain(dots).collect()
 }
 
-/// Likewise, in quotes.
+/// A name from someone's file in quotes, as safe and as short as [`shown`] makes it.
 pub fn quoted(name: &str) -> String {
     format!("\"{}\"", shown(name))
 }
@@ -32,7 +32,45 @@ pub(crate) fn printable(letter: char) -> char {
     }
 }
 
-/// A number and its noun: "1 row", "2 rows".
+/// Something that a message counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Noun {
+    /// A unit of time on a contest map.
+    Tick,
+    /// A square of a map.
+    Cell,
+    /// A line of cells, across.
+    Row,
+    /// A line of cells, down.
+    Column,
+    /// One map of a contest file.
+    Case,
+    /// A number in a header.
+    Number,
+}
+
+impl Noun {
+    /// So many of it, in any language: "1 row", "2 rows".
+    pub fn count(self, number: usize) -> Phrase {
+        match (self, number) {
+            (Self::Tick, 1) => message!("one-tick", "1 tick"),
+            (Self::Tick, _) => message!("tick-count", "{number} ticks", number),
+            (Self::Cell, 1) => message!("one-cell", "1 cell"),
+            (Self::Cell, _) => message!("cell-count", "{number} cells", number),
+            (Self::Row, 1) => message!("one-row", "1 row"),
+            (Self::Row, _) => message!("row-count", "{number} rows", number),
+            (Self::Column, 1) => message!("one-column", "1 column"),
+            (Self::Column, _) => message!("column-count", "{number} columns", number),
+            (Self::Case, 1) => message!("one-case", "1 case"),
+            (Self::Case, _) => message!("case-count", "{number} cases", number),
+            (Self::Number, 1) => message!("one-number", "1 number"),
+            (Self::Number, _) => message!("number-count", "{number} numbers", number),
+        }
+    }
+}
+
+/// A number and its noun, in English: "1 row", "2 rows".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
@@ -57,12 +95,14 @@ pub fn distance(metres: f64) -> String {
 
 /// Seconds as people say them, in at most two units and rounded toward early: `1 h 23 min`.
 pub fn duration(seconds: f64) -> Phrase {
+    type InUnit = fn(f64) -> Phrase;
+
     let in_seconds = |number: f64| message!("seconds", "{number} s", number = number.to_string());
     let in_minutes = |number: f64| message!("minutes", "{number} min", number = number.to_string());
     let in_hours = |number: f64| message!("hours", "{number} h", number = number.to_string());
     // This slack, which is within the engine's accuracy, keeps a round time round.
     let tenths = (10.0 * (seconds + 5e-7 * seconds.abs().min(1e10))).floor();
-    let (step, [large, small]): (f64, [fn(f64) -> Phrase; 2]) = match tenths.abs() {
+    let (step, [large, small]): (f64, [InUnit; 2]) = match tenths.abs() {
         ..600.0 => return in_seconds(tenths / 10.0 + 0.0),
         ..36_000.0 => (10.0, [in_minutes, in_seconds]),
         ..3.2e10 => (600.0, [in_hours, in_minutes]),

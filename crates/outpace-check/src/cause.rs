@@ -35,7 +35,7 @@ pub fn cause(errors: &str) -> Vec<&str> {
     let is_frame = |line: &&str| {
         ["at ", "#"].iter().any(|start| line.trim_start().starts_with(start)) && line.contains(':')
     };
-    let is_own = |line: &&str| {
+    let is_in_program = |line: &&str| {
         ![
             "java.base",
             "(node:",
@@ -53,7 +53,7 @@ pub fn cause(errors: &str) -> Vec<&str> {
     };
     let place = match lines[fault].contains("panicked at") {
         true => lines.get(fault + 1).copied(),
-        false => lines[fault + 1..].iter().copied().filter(is_frame).find(is_own),
+        false => lines[fault + 1..].iter().copied().filter(is_frame).find(is_in_program),
     };
     [lines[fault]].into_iter().chain(place).collect()
 }

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use outpace_base::Error;
+use outpace_base::{Error, Phrase, message};
 
 use crate::dice::Dice;
 use crate::generate::{Maker, generate};
 use crate::judge::Judge;
 use crate::mistakes::{self, Mistake};
 use crate::simulate::{allows_route, predict};
-use crate::subject::Subject;
+use crate::solution::Solution;
 use crate::trial::{Budget, Test, Trial};
 use crate::verdict::outcomes;
 use crate::{Ending, Verdict};
@@ -27,14 +27,13 @@ const MISSPELT: &str = "failure-misspelt";
 
 /// One known mistake, or two in company.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Diagnosis {
     /// The first one's stable name, such as `runner-wins-ties`.
     pub name: &'static str,
     /// That of each.
     pub names: Vec<&'static str>,
     /// What the program does wrong: a sentence for each.
-    pub sentence: String,
+    pub sentences: Vec<Phrase>,
 }
 
 /// An account of all that a program prints: its mistakes and habits, and its word for failure.
@@ -67,19 +66,16 @@ impl Theory {
 
     fn diagnosis(&self, judge: &Judge) -> Diagnosis {
         let misspelt = self.names.contains(&MISSPELT).then(|| {
-            format!(
-                "With no way out it prints {:?}, but the judge wants {:?}.",
-                self.failure,
-                judge.rules.failure()
+            message!(
+                "mistake-failure-misspelt",
+                "With no way out it prints {printed}, but the judge wants {wanted}.",
+                printed = format!("{:?}", self.failure),
+                wanted = format!("{:?}", judge.rules.failure())
             )
         });
         let sentences =
-            self.mistakes.iter().filter_map(|own| Some(own.words()?.1.to_owned())).chain(misspelt);
-        Diagnosis {
-            name: self.names[0],
-            names: self.names.clone(),
-            sentence: sentences.collect::<Vec<_>>().join(" "),
-        }
+            self.mistakes.iter().filter_map(|mistake| mistake.sentence()).chain(misspelt);
+        Diagnosis { name: self.names[0], names: self.names.clone(), sentences: sentences.collect() }
     }
 }
 
@@ -88,12 +84,15 @@ fn theories(judge: &Judge, word: Option<&str>) -> Vec<Theory> {
     let all = mistakes::all(judge);
     let pairs = (0..all.len()).flat_map(|second| (0..second).map(move |first| [first, second]));
     let pairs = pairs
-        .map(|pair| pair.map(|own| all[own]).to_vec())
-        .filter(|pair| pair[0].words() != pair[1].words())
+        .map(|pair| pair.map(|index| all[index]).to_vec())
+        .filter(|pair| pair[0].name() != pair[1].name())
         // These cancel out. At a higher pace, they would only stand in for a wrong rounding.
         .filter(|pair| pair != &[Mistake::RunnerWinsTies, Mistake::HazardEarly]);
-    let sets: Vec<_> =
-        [Vec::new()].into_iter().chain(all.iter().map(|&own| vec![own])).chain(pairs).collect();
+    let sets: Vec<_> = [Vec::new()]
+        .into_iter()
+        .chain(all.iter().map(|&mistake| vec![mistake]))
+        .chain(pairs)
+        .collect();
     let mut theories = Vec::new();
     for failure in [judge.rules.failure()].into_iter().chain(word) {
         for (set, habits) in mistakes::habits(judge)
@@ -102,7 +101,7 @@ fn theories(judge: &Judge, word: Option<&str>) -> Vec<Theory> {
         {
             let misspelt = (failure != judge.rules.failure()).then_some(MISSPELT);
             let names: Vec<_> =
-                set.iter().filter_map(|own| Some(own.words()?.0)).chain(misspelt).collect();
+                set.iter().filter_map(|mistake| mistake.name()).chain(misspelt).collect();
             if (1..=2).contains(&names.len()) {
                 theories.push(Theory {
                     mistakes: [&set[..], habits].concat(),
@@ -119,7 +118,7 @@ fn theories(judge: &Judge, word: Option<&str>) -> Vec<Theory> {
 /// `seen` has every trial so far, with the smallest failure last.
 pub async fn diagnose(
     judge: &Judge,
-    program: Subject<'_>,
+    program: Solution<'_>,
     seen: &[&Trial],
     seed: u64,
 ) -> Result<Option<Diagnosis>, Error> {
@@ -144,13 +143,15 @@ pub async fn diagnose(
     while let Some(first) = theories.first().cloned().filter(|_| !budget.is_spent()) {
         if !large.iter().all(|trial| first.explains(judge, trial)) {
             // Its habits will not save it, and large maps are slow to predict.
-            theories.retain(|own| {
-                own.mistakes.get(..own.names.len()) != first.mistakes.get(..first.names.len())
+            theories.retain(|theory| {
+                theory.mistakes.get(..theory.names.len()) != first.mistakes.get(..first.names.len())
             });
             continue;
         }
-        let rivals =
-            theories.iter().filter(|own| own.names != first.names).map(|own| own.mistakes.clone());
+        let rivals = theories
+            .iter()
+            .filter(|theory| theory.names != first.names)
+            .map(|theory| theory.mistakes.clone());
         let without_one = (0..first.mistakes.len())
             .map(|gone| [&first.mistakes[..gone], &first.mistakes[gone + 1..]].concat());
         let rivals: Vec<_> = without_one.chain(rivals).take(MOST_RIVALS).collect();
@@ -163,14 +164,16 @@ pub async fn diagnose(
             .chain(fresh.iter().skip(tried).cloned())
             .collect();
         let is_last = |trial: &Trial| budget.spend(trial) || !first.explains(judge, trial);
-        let trials = program.try_until(judge, &tests, "looking for the mistake", is_last).await?;
+        let work = message!("work-diagnosing", "looking for the mistake");
+        let trials = program.try_until(judge, &tests, &work, is_last).await?;
         tried += trials.iter().filter(|trial| trial.test.aim != "telling").count();
         theories.retain(|theory| trials.iter().rev().all(|trial| theory.explains(judge, trial)));
         if trials.iter().all(|trial| first.explains(judge, trial)) {
-            let mut rivals = theories
-                .iter()
-                .filter(|own| own.names.len() == first.names.len() && own.names != first.names);
-            let has_rival = rivals.any(|own| large.iter().all(|trial| own.explains(judge, trial)));
+            let mut rivals = theories.iter().filter(|theory| {
+                theory.names.len() == first.names.len() && theory.names != first.names
+            });
+            let has_rival =
+                rivals.any(|rival| large.iter().all(|trial| rival.explains(judge, trial)));
             return Ok((tried >= LEAST_MAPS && !has_rival).then(|| first.diagnosis(judge)));
         }
     }

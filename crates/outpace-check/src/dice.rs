@@ -10,7 +10,8 @@ impl Dice {
     }
 
     pub fn usize(&mut self, range: impl RangeBounds<usize>) -> usize {
-        let bounds = [range.start_bound(), range.end_bound()].map(|own| own.map(|&at| at as u64));
+        let bounds =
+            [range.start_bound(), range.end_bound()].map(|bound| bound.map(|&at| at as u64));
         self.0.u64((bounds[0], bounds[1])) as usize
     }
 

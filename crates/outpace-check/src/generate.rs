@@ -48,7 +48,7 @@ const AIMS: [(&str, Meets); 12] = [
 ];
 
 pub fn aims() -> impl Iterator<Item = &'static str> {
-    AIMS.iter().map(|own| own.0)
+    AIMS.iter().map(|aim| aim.0)
 }
 
 fn margin(board: &Board, found: &Deadline) -> f64 {
@@ -88,7 +88,7 @@ pub fn generate(judge: &Judge, seed: u64, count: usize) -> Vec<Test> {
                 }),
             ),
             None => (
-                mistakes[aim - AIMS.len()].words().map_or("", |words| words.0),
+                mistakes[aim - AIMS.len()].name().unwrap_or_default(),
                 maker.telling(most_side, &[], &[mistakes[aim - AIMS.len()]]),
             ),
         };

@@ -34,13 +34,11 @@ mod report;
 mod shapes;
 mod shrink;
 mod simulate;
-mod subject;
+mod solution;
 mod suite;
 mod trial;
 mod verdict;
 
-pub use clues::Clue;
-pub use diagnose::Diagnosis;
 pub use leetcode::{Tongue, whole_program};
 pub use program::{AsyncProgram, Ending, Program, Run, Running};
 pub use report::{Failure, Report};

@@ -1,7 +1,7 @@
 use std::pin::Pin;
 use std::time::Duration;
 
-use outpace_base::Error;
+use outpace_base::{Error, Phrase};
 
 /// A way to run someone's solution.
 pub trait Program: Sync {
@@ -9,7 +9,7 @@ pub trait Program: Sync {
     /// check that is interrupted.
     fn run(&self, input: &str) -> Result<Run, Error>;
 
-    /// Likewise, but it may be stopped after `limit`, if that is less than its own.
+    /// Runs it once. It may be stopped after `limit`, if that is less than its own. An error ends the check.
     fn run_within(&self, input: &str, _limit: Duration) -> Result<Run, Error> {
         self.run(input)
     }
@@ -20,24 +20,22 @@ pub trait Program: Sync {
     }
 
     /// Hears what is being done, and the share of it that is over.
-    fn hear_progress(&self, _work: &str, _share: f64) {}
+    fn hear_progress(&self, _work: &Phrase, _share: f64) {}
 
     /// Called after each batch of runs, when none is under way.
     fn clean_up(&self) {}
 }
 
 /// A run that is under way.
-#[doc(hidden)]
 pub type Running<'a> = Pin<Box<dyn Future<Output = Result<Run, Error>> + 'a>>;
 
-/// As a [`Program`], where nothing may block, as in a browser. Runs are made one at a time.
-#[doc(hidden)]
+/// A way to run someone's solution where nothing may block, as in a browser. Runs are made one at a time.
 pub trait AsyncProgram {
     /// Runs it once. It may be stopped after `limit`, if that is less than its own.
     fn run_within<'a>(&'a self, input: &'a str, limit: Duration) -> Running<'a>;
 
     /// Hears what is being done, and the share of it that is over.
-    fn hear_progress(&self, _work: &str, _share: f64) {}
+    fn hear_progress(&self, _work: &Phrase, _share: f64) {}
 }
 
 /// How a run ended.
@@ -47,13 +45,13 @@ pub enum Ending {
     /// By itself, and well.
     Finished,
     /// By itself, with this failure, such as `exit status: 1`.
-    Crashed(String),
+    Crashed(Phrase),
     /// It was stopped at its time limit.
     TooSlow,
     /// It was stopped for printing too much.
     TooLong,
     /// It met this limit, which a judge may not have. So it is neither right nor wrong.
-    Undecided(String),
+    Undecided(Phrase),
 }
 
 /// What one run did.
@@ -63,17 +61,17 @@ pub struct Run {
     /// How it ended.
     pub ending: Ending,
     /// Its standard output.
-    pub output: String,
+    pub(crate) output: String,
     /// Its standard error, or the start and the end of that.
-    pub errors: String,
+    pub(crate) errors: String,
     /// How long it took.
-    pub time: Duration,
+    pub(crate) time: Duration,
     /// How long it was allowed.
-    pub limit: Duration,
+    pub(crate) limit: Duration,
 }
 
 impl Run {
-    /// From its fields, in their order.
+    /// From how it ended, its standard output and error, how long it took and how long it was allowed.
     pub fn new(
         ending: Ending,
         output: impl Into<String>,

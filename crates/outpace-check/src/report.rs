@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use outpace_base::Language;
+use outpace_base::{Language, Phrase, message};
 use outpace_io::contest::{Case, Rules};
 use serde::Serialize;
 
-use crate::{Clue, Diagnosis, Run, Verdict};
+use crate::clues::Clue;
+use crate::diagnose::Diagnosis;
+use crate::{Run, Verdict};
 
 /// The JSON keeps only so many letters of an output that is past its limit.
 const MOST_KEPT: usize = 4000;
@@ -18,15 +20,15 @@ pub struct Report {
     /// The verdict on the first input that failed, or `Accepted`.
     pub verdict: Verdict,
     /// The inputs that were run, up to that one.
-    pub tried: usize,
+    pub(crate) tried: usize,
     /// The time of the slowest of those runs.
-    pub slowest: Duration,
+    pub(crate) slowest: Duration,
     /// The limit that it had.
-    pub time_limit: Duration,
+    pub(crate) time_limit: Duration,
     /// The smallest failure that was found.
     pub failure: Option<Failure>,
     /// Why the last input could not be judged, if it could not.
-    pub undecided: Option<String>,
+    pub(crate) undecided: Option<Phrase>,
     pub(crate) rules: Rules,
     pub(crate) seed: u64,
 }
@@ -44,17 +46,21 @@ pub struct Failure {
     /// What the program did.
     pub run: Run,
     /// More about the verdict, or nothing.
-    pub detail: String,
+    pub detail: Phrase,
     /// Whether no one step could shrink it further.
-    pub is_fully_shrunk: bool,
+    pub(crate) is_fully_shrunk: bool,
     /// The mistake that explains all that the program printed, if one does.
-    pub diagnosis: Option<Diagnosis>,
+    pub(crate) diagnosis: Option<Diagnosis>,
     /// With none, what its failures were seen to need.
-    pub clues: Vec<Clue>,
+    pub(crate) clues: Vec<Clue>,
 }
 
-#[doc(hidden)]
 impl Failure {
+    /// Whether a known mistake explains all that the program printed.
+    pub fn is_explained(&self) -> bool {
+        self.diagnosis.is_some()
+    }
+
     /// The rows and columns of its first few maps.
     pub fn sizes(&self) -> String {
         let size = |case: &Case| format!("{}×{}", case.grid().rows(), case.grid().cols());
@@ -67,7 +73,7 @@ impl Failure {
             let words: Vec<_> = output.split_whitespace().take(100).collect();
             let line = words.join(" ").replace(char::is_control, "\u{fffd}");
             match line.char_indices().nth(200) {
-                _ if line.is_empty() => language.say("(nothing)"),
+                _ if line.is_empty() => message!("no-output", "(nothing)").say(&language),
                 Some((cut, _)) => format!("{}…", &line[..cut]),
                 None => line,
             }
@@ -75,59 +81,87 @@ impl Failure {
     }
 }
 
-#[doc(hidden)]
 impl Report {
     /// The verdict, in a few sentences. After a failure, the last leads to its input.
-    pub fn headline(&self, language: Language) -> String {
-        let Self { verdict, tried, seed, .. } = *self;
+    pub fn headline(&self) -> Phrase {
+        let (tried, seed) = (self.tried, self.seed.to_string());
         if let Some(why) = &self.undecided {
-            let passed = tried - 1;
-            let first = format!("No verdict: it passed {passed} inputs (seed {seed}).");
-            return language.say(&format!("{first} The next could not be judged here: {why}."));
+            return message!(
+                "headline-undecided",
+                "No verdict: it passed {passed} inputs (seed {seed}). The next could not be judged here: {why}.",
+                passed = tried - 1,
+                seed,
+                why
+            );
         }
         let Some(failure) = &self.failure else {
-            let [slowest, limit] = [self.slowest, self.time_limit].map(|time| time.as_secs_f64());
-            let judges_limit = self.judges_limit().map(|own| format!(" {own}")).unwrap_or_default();
-            return language.say(&format!(
-                "AC on all {tried} inputs tried (seed {seed}). The slowest took {slowest:.2} s, of {limit} s allowed.{judges_limit}\n\
-                 That is no proof: another seed tries other maps."
-            ));
+            let passed = message!(
+                "headline-accepted",
+                "AC on all {tried} inputs tried (seed {seed}). The slowest took {slowest} s, of {limit} s allowed.",
+                tried,
+                seed,
+                slowest = format!("{:.2}", self.slowest.as_secs_f64()),
+                limit = self.time_limit.as_secs_f64().to_string()
+            );
+            let doubt = message!("no-proof", "That is no proof: another seed tries other maps.");
+            return Phrase::join([passed, self.judges_limit()], " ") + "\n" + doubt;
         };
-        let [short, long] = verdict.names();
-        let effort = if failure.is_fully_shrunk { "" } else { " in the time for shrinking" };
-        let first = language.say(&format!("{short}: {long} on input {tried} (seed {seed})."));
-        format!("{first} {}", language.say(&format!("The smallest that was found{effort}:")))
+        let failed = message!(
+            "headline-failed",
+            "{code}: {verdict} on input {tried} (seed {seed}).",
+            code = self.verdict.code(),
+            verdict = self.verdict.in_full(),
+            tried,
+            seed
+        );
+        let lead = match failure.is_fully_shrunk {
+            true => message!("smallest-found", "The smallest that was found:"),
+            false => message!(
+                "smallest-in-time",
+                "The smallest that was found in the time for shrinking:"
+            ),
+        };
+        failed + " " + lead
     }
 
-    /// The judge's own time limit in an English sentence, if it is known.
-    pub fn judges_limit(&self) -> Option<String> {
-        let seconds = self.rules.limits().seconds?;
-        Some(format!("The judge's own limit is {seconds} s, and slower languages may get more."))
+    /// The judge's own time limit in a sentence. It is empty if that is not known.
+    pub fn judges_limit(&self) -> Phrase {
+        let Some(seconds) = self.rules.limits().seconds else { return Phrase::default() };
+        message!(
+            "judges-limit",
+            "The judge's own limit is {seconds} s, and slower languages may get more.",
+            seconds = seconds.to_string()
+        )
     }
 
     /// The mistakes, or else each clue and its hints, a line each.
-    pub fn advice(&self, language: Language) -> Vec<String> {
+    pub fn advice(&self) -> Vec<Phrase> {
         let Some(failure) = &self.failure else { return Vec::new() };
-        let mistakes = failure.diagnosis.iter().flat_map(|own| own.sentence.split_inclusive(". "));
-        let mut lines: Vec<_> =
-            mistakes.map(|words| format!("Likely mistake: {}", words.trim_end())).collect();
+        let mistakes = failure.diagnosis.iter().flat_map(|found| &found.sentences);
+        let mut lines: Vec<_> = mistakes
+            .map(|mistake| message!("likely-mistake", "Likely mistake: {mistake}", mistake))
+            .collect();
         for clues in failure.clues.chunk_by(|one, other| one.text == other.text) {
-            lines.push(format!("Clue: {}", clues[0].text));
-            lines.extend(clues.iter().map(|own| own.hint.to_owned()));
+            lines.push(message!("clue", "Clue: {clue}", clue = &clues[0].text));
+            lines.extend(clues.iter().map(|clue| clue.hint.clone()));
         }
         if lines.is_empty() && self.verdict != Verdict::TimeLimit {
-            let none =
-                "No known mistake fits all of this program's answers, and no clue was found.";
-            lines.push(none.to_owned());
+            lines.push(message!(
+                "no-clue",
+                "No known mistake fits all of this program's answers, and no clue was found."
+            ));
         }
-        lines.iter().map(|line| language.say(line)).collect()
+        lines
     }
 
     /// One JSON object. `sanitizer` has the lines that sanitizers wrote for the failing input, if any.
     pub fn to_json(&self, language: Language, sanitizer: &[String]) -> String {
-        let say = |english: &str| language.say(english);
-        let clue =
-            |own: &Clue| ClueJson { kind: own.kind, text: say(&own.text), hint: say(own.hint) };
+        let say = |words: &Phrase| words.say(&language);
+        let clue = |clue: &Clue| ClueJson {
+            kind: clue.kind,
+            text: say(&clue.text),
+            hint: say(&clue.hint),
+        };
         let kept = if self.verdict == Verdict::OutputLimit { MOST_KEPT } else { usize::MAX };
         let has_crashed = self.verdict == Verdict::RuntimeError;
         let failure = self.failure.as_ref().map(|failure| FailureJson {
@@ -140,13 +174,16 @@ impl Report {
             fully_shrunk: failure.is_fully_shrunk,
             mistake: failure.diagnosis.as_ref().map(|found| found.name),
             mistakes: failure.diagnosis.as_ref().map_or(&[], |found| &found.names),
-            diagnosis: failure.diagnosis.as_ref().map(|found| say(&found.sentence)),
+            diagnosis: failure
+                .diagnosis
+                .as_ref()
+                .map(|found| say(&Phrase::join(found.sentences.clone(), " "))),
             clues: failure.clues.iter().map(clue).collect(),
             cause: if has_crashed { failure.run.cause() } else { Vec::new() },
             sanitizer,
         });
         let json = Json {
-            verdict: self.verdict.names()[0],
+            verdict: self.verdict.code(),
             seed: self.seed,
             tried: self.tried,
             slowest: self.slowest.as_secs_f64(),

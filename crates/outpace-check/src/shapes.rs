@@ -25,6 +25,13 @@ pub enum Shape {
     Nook,
 }
 
+/// How far behind the runner the hazard starts.
+#[derive(Clone, Copy, PartialEq)]
+enum Pursuit {
+    Close,
+    Far,
+}
+
 const FIELD: Shape = Shape::Field { walls: 0.0, has_many_sources: false, has_source: true };
 
 const AIMS: [(&str, Shape); 8] = [
@@ -39,7 +46,7 @@ const AIMS: [(&str, Shape); 8] = [
 ];
 
 pub fn aims() -> impl Iterator<Item = &'static str> {
-    AIMS.iter().map(|own| own.0).chain([
+    AIMS.iter().map(|aim| aim.0).chain([
         "long-route",
         "long-free-route",
         "widest",
@@ -51,15 +58,15 @@ pub fn aims() -> impl Iterator<Item = &'static str> {
 /// The shape of the maps with an aim, or else an open field.
 pub fn aimed_at(aim: &str) -> Shape {
     let aim = aim.replace("long-", "longest-");
-    AIMS.iter().find(|own| own.0 == aim).map_or(FIELD, |own| own.1)
+    AIMS.iter().find(|known| known.0 == aim).map_or(FIELD, |known| known.1)
 }
 
 impl Shape {
     /// It needs at least 4 rows and columns, or as a field 3.
     pub fn make(self, maker: &mut Maker<'_>, size @ [rows, cols]: [usize; 2]) -> Board {
         let (mut board, has_source) = match self {
-            Self::Snake { has_source } => (maker.snake(size, false), has_source),
-            Self::LongWait => (maker.snake(size, true), true),
+            Self::Snake { has_source } => (maker.snake(size, Pursuit::Close), has_source),
+            Self::LongWait => (maker.snake(size, Pursuit::Far), true),
             Self::Field { walls, has_many_sources, has_source } => (
                 maker.field(size, walls, if has_many_sources { rows * cols / 2 } else { 1 }),
                 has_source,
@@ -132,16 +139,18 @@ impl Maker<'_> {
         board.cells[last] = WALL;
         let arrival = spread(Style::Corners, &board, &[]);
         let reached = || (0..last).filter(|&index| arrival[index] < NEVER);
-        if let [Some(door), Some(far)] =
-            [reached().min_by_key(|&own| arrival[own]), reached().max_by_key(|&own| arrival[own])]
-        {
+        if let [Some(door), Some(far)] = [
+            reached().min_by_key(|&index| arrival[index]),
+            reached().max_by_key(|&index| arrival[index]),
+        ] {
             board.cells.swap(door, far);
         }
         board
     }
 
     /// One corridor through all the map, with the hazard just behind the runner, or far behind.
-    fn snake(&self, size @ [rows, cols]: [usize; 2], is_far: bool) -> Board {
+    fn snake(&self, size @ [rows, cols]: [usize; 2], pursuit: Pursuit) -> Board {
+        let is_far = pursuit == Pursuit::Far;
         let last = (rows - 2) | 1;
         let last = if last < rows - 1 { last } else { last - 2 };
         let turn = |row: usize| if row % 4 == 2 { cols - 2 } else { 1 };

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use outpace_base::Error;
+use outpace_base::{Error, message};
 use outpace_io::contest::Style;
 use web_time::Instant;
 
 use crate::Verdict;
 use crate::board::{Board, OPEN, RUNNER, SOURCE, WALL};
 use crate::judge::Judge;
-use crate::subject::Subject;
+use crate::solution::Solution;
 use crate::trial::{Test, Trial};
 
 const BUDGET: Duration = Duration::from_secs(6);
@@ -22,7 +22,7 @@ const LARGE_CELLS: usize = 10_000;
 /// Returns the smallest failure found, and whether no one step could shrink it further.
 pub async fn shrink(
     judge: &Judge,
-    program: Subject<'_>,
+    program: Solution<'_>,
     mut best: Trial,
 ) -> Result<(Trial, bool), Error> {
     let began = Instant::now();
@@ -30,6 +30,7 @@ pub async fn shrink(
     if verdict == Verdict::TimeLimit && best.test.cells() > LARGE_CELLS {
         return Ok((best, false));
     }
+    let work = message!("work-shrinking", "shrinking");
     let mut spared = HashSet::new();
     'smaller: loop {
         let test = best.test.clone();
@@ -45,7 +46,7 @@ pub async fn shrink(
             if batch.is_empty() {
                 return Ok((best, true));
             }
-            for trial in program.try_until(judge, &batch, "shrinking", is_last).await? {
+            for trial in program.try_until(judge, &batch, &work, is_last).await? {
                 if trial.verdict == verdict {
                     best = trial;
                     continue 'smaller;
@@ -136,7 +137,7 @@ mod tests {
 
     use super::*;
     use crate::generate::generate;
-    use crate::subject::{Way, at_once};
+    use crate::solution::{Execution, at_once};
     use crate::{Ending, Program, Run};
 
     struct Pessimist;
@@ -152,9 +153,9 @@ mod tests {
         let judge = Judge::new(Rules::BOJ_4179);
         let mut tests = generate(&judge, 1, 200);
         tests.retain(|test| test.cells() < 50);
-        let program = Subject::new(Way::Blocking(&Pessimist));
-        let trials = at_once(program.try_until(&judge, &tests, "", |_| false)).unwrap();
-        for trial in trials.into_iter().filter(|own| own.verdict != Verdict::Accepted) {
+        let program = Solution::new(Execution::Blocking(&Pessimist));
+        let trials = at_once(program.try_until(&judge, &tests, &"".into(), |_| false)).unwrap();
+        for trial in trials.into_iter().filter(|trial| trial.verdict != Verdict::Accepted) {
             let (once, is_fully_shrunk) = at_once(shrink(&judge, program, trial)).unwrap();
             let twice = at_once(shrink(&judge, program, once.clone())).unwrap().0;
             assert!(is_fully_shrunk && once.test == twice.test);

@@ -7,6 +7,7 @@ use outpace_io::contest::Style;
 use crate::board::{Board, GOAL, RUNNER, SOURCE, WALL};
 use crate::judge::Judge;
 use crate::mistakes::Mistake::{self, *};
+use crate::mistakes::{AtExit, Counter, LastCell, OtherSources, Shelter, Swap};
 
 /// An answer: a time, a route's moves or a wait. `None` is the word for failure.
 pub type Outcome = Option<i64>;
@@ -16,7 +17,7 @@ pub const NEVER: i64 = i64::MAX / 2048;
 
 /// What a solution with these mistakes, or with none, would answer.
 pub fn predict(judge: &Judge, board: &Board, mistakes: &[Mistake]) -> Outcome {
-    let swapped = mistakes.contains(&SwappedAxes(true)).then(|| Board {
+    let swapped = mistakes.contains(&SwappedAxes(Swap::InReading)).then(|| Board {
         rows: board.cols,
         cols: board.rows,
         ..board.clone()
@@ -27,8 +28,10 @@ pub fn predict(judge: &Judge, board: &Board, mistakes: &[Mistake]) -> Outcome {
         if judge.rules.asks_longest_wait() { race.longest_wait() } else { race.escape(0) }?;
     Some(mistakes.iter().fold(answer, |answer, &mistake| match mistake {
         StepOffMiscounted(error) => answer + error,
-        Overflow(bits, true) if answer != NO_DEADLINE => answer << (64 - bits) >> (64 - bits),
-        Overflow(bits, false) if answer != NO_DEADLINE => answer.rem_euclid(1 << bits),
+        Overflow(bits, Counter::Signed) if answer != NO_DEADLINE => {
+            answer << (64 - bits) >> (64 - bits)
+        }
+        Overflow(bits, Counter::Unsigned) if answer != NO_DEADLINE => answer.rem_euclid(1 << bits),
         _ => answer,
     }))
 }
@@ -46,12 +49,14 @@ pub fn allows_route(style: Style, board: &Board, mistakes: &[Mistake], letters: 
 /// When the hazard reaches each cell.
 pub fn spread(style: Style, board: &Board, mistakes: &[Mistake]) -> Vec<i64> {
     let has = |mistake| mistakes.contains(&mistake);
-    let has_either = |mistake: fn(bool) -> Mistake| has(mistake(false)) || has(mistake(true));
+    let has_either = |mistake: fn(OtherSources) -> Mistake| {
+        has(mistake(OtherSources::Open)) || has(mistake(OtherSources::Taken))
+    };
     let mut sources: Vec<_> = board.find(SOURCE).collect();
     let mut arrival = vec![NEVER; board.cells.len()];
     if [FirstSourceOnly, LastSourceOnly, SourcesOneByOne]
         .into_iter()
-        .any(|mistake| has(mistake(true)))
+        .any(|mistake| has(mistake(OtherSources::Taken)))
     {
         sources.iter().for_each(|&source| arrival[source] = 0);
     }
@@ -61,8 +66,8 @@ pub fn spread(style: Style, board: &Board, mistakes: &[Mistake]) -> Vec<i64> {
     if has_either(FirstSourceOnly) || has_either(LastSourceOnly) {
         sources.truncate(1);
     }
-    let [crosses_walls, enters_shelter, skips_start] =
-        [has(HazardCrossesWalls), has_either(HazardEntersShelter), has(HazardSkipsStart)];
+    let [crosses_walls, skips_start] = [HazardCrossesWalls, HazardSkipsStart].map(has);
+    let enters_shelter = mistakes.iter().any(|mistake| matches!(mistake, HazardEntersShelter(_)));
     let stops = |symbol| match symbol {
         WALL => !crosses_walls,
         GOAL => style != Style::Corners && !enters_shelter,
@@ -130,19 +135,21 @@ impl<'a> Simulation<'a> {
         let mut answer = None;
         while let Some((index, moves)) = queue.pop_front() {
             let is_out = self.is_way_out(index) && (moves > 0 || !self.has(EdgeStartMissed));
-            let is_taken = |also_last| {
-                self.has(TakenBeforeMoving(also_last))
-                    && (also_last || !is_out)
+            let is_taken = |last_cell| {
+                self.has(TakenBeforeMoving(last_cell))
+                    && (last_cell == LastCell::Taken || !is_out)
                     && self.arrival[index] <= began + moves + 1
             };
-            if is_taken(false) || is_taken(true) {
+            if is_taken(LastCell::Spared) || is_taken(LastCell::Taken) {
                 continue;
             }
             if is_out {
                 answer = Some(moves + i64::from(self.style == Style::StepOff));
-                if !self.has(LastExitCounts(false)) && !self.has(LastExitCounts(true)) {
+                if !self.has(LastExitCounts(AtExit::Stops))
+                    && !self.has(LastExitCounts(AtExit::GoesOn))
+                {
                     break;
-                } else if self.has(LastExitCounts(false)) {
+                } else if self.has(LastExitCounts(AtExit::Stops)) {
                     continue;
                 }
             }
@@ -160,7 +167,7 @@ impl<'a> Simulation<'a> {
     fn is_way_out(&self, index: usize) -> bool {
         let (board, [row, col]) = (self.board, self.board.cell(index));
         match self.style {
-            Style::StepOff | Style::Route if self.has(SwappedAxes(false)) => {
+            Style::StepOff | Style::Route if self.has(SwappedAxes(Swap::InEdgeTest)) => {
                 row == 0 || col == 0 || row == board.cols - 1 || col == board.rows - 1
             }
             Style::StepOff | Style::Route => board.on_edge(index),
@@ -172,7 +179,10 @@ impl<'a> Simulation<'a> {
     fn allows(&self, index: usize, time: i64) -> bool {
         let (arrival, symbol, pace) =
             (self.arrival[index], self.board.cells[index], i64::from(self.board.pace));
-        if symbol == GOAL && self.style != Style::Corners && !self.has(HazardEntersShelter(true)) {
+        if symbol == GOAL
+            && self.style != Style::Corners
+            && !self.has(HazardEntersShelter(Shelter::Closes))
+        {
             return true;
         }
         let is_burning = arrival == NEVER

@@ -1,13 +1,13 @@
 use std::fmt;
 
-use outpace_base::Error;
+use outpace_base::{Error, message};
 use outpace_io::contest::Rules;
 
 use crate::diagnose::diagnose;
 use crate::generate::{self, generate};
 use crate::judge::Judge;
 use crate::shrink::shrink;
-use crate::subject::{Subject, Way, at_once};
+use crate::solution::{Execution, Solution, at_once};
 use crate::trial::{Test, Trial};
 use crate::{AsyncProgram, Failure, Program, Report, Verdict, clues};
 use crate::{mistakes, shapes};
@@ -43,8 +43,8 @@ impl Suite {
         let of_mistakes = Rules::ALL
             .iter()
             .flat_map(|&rules| mistakes::all(&Judge::new(rules)))
-            .filter_map(|own| Some(own.words()?.0));
-        generate::aims().chain(shapes::aims()).chain(of_mistakes).any(|own| own == aim)
+            .filter_map(mistakes::Mistake::name);
+        generate::aims().chain(shapes::aims()).chain(of_mistakes).any(|known| known == aim)
     }
 
     /// Its inputs, with their answers. One fails only for lack of memory.
@@ -57,27 +57,29 @@ impl Suite {
 
     /// Runs a program on each input until one fails, then shrinks that one and looks for the mistake.
     pub fn check(&self, program: &dyn Program) -> Result<Report, Error> {
-        at_once(self.examine(Subject::new(Way::Blocking(program))))
+        at_once(self.examine(Solution::new(Execution::Blocking(program))))
     }
 
-    /// Likewise, for a program whose runs are awaited.
-    #[doc(hidden)]
+    /// Finds a failing input, shrinks it and looks for the mistake, for a program whose runs are awaited.
     pub async fn check_async(&self, program: &dyn AsyncProgram) -> Result<Report, Error> {
-        self.examine(Subject::new(Way::Awaited(program))).await
+        self.examine(Solution::new(Execution::Awaited(program))).await
     }
 
-    async fn examine(&self, program: Subject<'_>) -> Result<Report, Error> {
+    async fn examine(&self, program: Solution<'_>) -> Result<Report, Error> {
         let Self { judge, seed, tests } = self;
         let fails = |trial: &Trial| trial.verdict != Verdict::Accepted;
-        let (mut trials, work) = (Vec::new(), format!("testing with seed {seed}"));
+        let (mut trials, work) = (
+            Vec::new(),
+            message!("work-testing", "testing with seed {seed}", seed = seed.to_string()),
+        );
         while trials.len() < tests.len() && !trials.last().is_some_and(fails) {
             trials.extend(program.try_until(judge, &tests[trials.len()..], &work, fails).await?);
             // It may have been slowed by the runs beside it.
             if program.has_runs_side_by_side()
-                && let Some(slow) = trials.pop_if(|own| own.verdict == Verdict::TimeLimit)
+                && let Some(slow) = trials.pop_if(|trial| trial.verdict == Verdict::TimeLimit)
             {
-                let work = "timing it again, alone";
-                trials.extend(program.try_until(judge, &[slow.test], work, fails).await?);
+                let work = message!("work-timing", "timing it again, alone");
+                trials.extend(program.try_until(judge, &[slow.test], &work, fails).await?);
             }
         }
         let (slowest, time_limit) =

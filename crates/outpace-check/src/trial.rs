@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use outpace::Search;
-use outpace_base::Error;
+use outpace_base::{Error, Phrase, message};
 use outpace_io::contest::{Case, to_text};
 use web_time::Instant;
 
@@ -52,7 +52,7 @@ pub struct Trial {
     pub run: Run,
     pub verdict: Verdict,
     /// More about the verdict, or nothing.
-    pub detail: String,
+    pub detail: Phrase,
 }
 
 impl Trial {
@@ -60,17 +60,24 @@ impl Trial {
         let (verdict, detail) = match &run.ending {
             Ending::TooSlow => (
                 Verdict::TimeLimit,
-                format!("It was still running after {} s.", run.limit.as_secs_f64()),
+                message!(
+                    "still-running",
+                    "It was still running after {seconds} s.",
+                    seconds = run.limit.as_secs_f64().to_string()
+                ),
             ),
-            Ending::TooLong => {
-                (Verdict::OutputLimit, "It printed far more than any answer.".to_owned())
+            Ending::TooLong => (
+                Verdict::OutputLimit,
+                message!("printed-too-much", "It printed far more than any answer."),
+            ),
+            Ending::Crashed(how) => {
+                (Verdict::RuntimeError, message!("ended-with", "It ended with {how}.", how))
             }
-            Ending::Crashed(how) => (Verdict::RuntimeError, format!("It ended with {how}.")),
             Ending::Undecided(why) => (Verdict::Undecided, why.clone()),
             Ending::Finished => {
                 match fault(judge, &test.boards, &test.cases(judge)?, expected, &run.output)? {
                     Some(detail) => (Verdict::WrongAnswer, detail),
-                    None => (Verdict::Accepted, String::new()),
+                    None => (Verdict::Accepted, Phrase::default()),
                 }
             }
         };

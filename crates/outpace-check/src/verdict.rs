@@ -1,5 +1,6 @@
 //! Judges a program's output.
 
+use outpace_base::{Phrase, message};
 use outpace_io::contest::{Case, Style};
 
 use crate::board::Board;
@@ -25,15 +26,26 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// As judges abbreviate it, and in full.
-    pub fn names(self) -> [&'static str; 2] {
+    /// As judges abbreviate it, such as `WA`.
+    pub(crate) fn code(self) -> &'static str {
         match self {
-            Self::Accepted => ["AC", "accepted"],
-            Self::WrongAnswer => ["WA", "wrong answer"],
-            Self::RuntimeError => ["RE", "runtime error"],
-            Self::TimeLimit => ["TLE", "time limit exceeded"],
-            Self::OutputLimit => ["OLE", "output limit exceeded"],
-            Self::Undecided => ["?", "no verdict"],
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::RuntimeError => "RE",
+            Self::TimeLimit => "TLE",
+            Self::OutputLimit => "OLE",
+            Self::Undecided => "?",
+        }
+    }
+
+    pub(crate) fn in_full(self) -> Phrase {
+        match self {
+            Self::Accepted => message!("verdict-accepted", "accepted"),
+            Self::WrongAnswer => message!("verdict-wrong-answer", "wrong answer"),
+            Self::RuntimeError => message!("verdict-runtime-error", "runtime error"),
+            Self::TimeLimit => message!("verdict-time-limit-exceeded", "time limit exceeded"),
+            Self::OutputLimit => message!("verdict-output-limit-exceeded", "output limit exceeded"),
+            Self::Undecided => message!("verdict-no-verdict", "no verdict"),
         }
     }
 }
@@ -45,7 +57,7 @@ pub fn fault(
     cases: &[Case],
     expected: &str,
     output: &str,
-) -> Result<Option<String>, outpace::Error> {
+) -> Result<Option<Phrase>, outpace::Error> {
     let [wanted, found] =
         [expected, output].map(|text| text.split_whitespace().collect::<Vec<_>>());
     if judge.style == Style::Route && wanted[0] == "YES" && found.first() == Some(&"YES") {
@@ -55,7 +67,13 @@ pub fn fault(
     Ok((wanted != found).then(|| {
         first
             .filter(|_| boards.len() > 1)
-            .map(|case| format!("Case {} is the first that differs.", case + 1))
+            .map(|case| {
+                message!(
+                    "first-wrong-case",
+                    "Case {case} is the first that differs.",
+                    case = case + 1
+                )
+            })
             .unwrap_or_default()
     }))
 }
@@ -65,46 +83,66 @@ fn route_fault(
     board: &Board,
     case: &Case,
     words: &[&str],
-) -> Result<Option<String>, outpace::Error> {
+) -> Result<Option<Phrase>, outpace::Error> {
     let (Some(length), [_] | [_, _]) =
         (words.first().and_then(|word| word.parse::<usize>().ok()), words)
     else {
-        return Ok(Some(
-            "After YES come the number of moves, then the moves as one word.".to_owned(),
-        ));
+        return Ok(Some(message!(
+            "route-form",
+            "After YES come the number of moves, then the moves as one word."
+        )));
     };
     let letters = words.get(1).copied().unwrap_or("");
     if letters.chars().count() != length || length > board.cells.len() {
-        return Ok(Some(format!(
-            "It says {length} moves and gives {}. The most allowed is {}.",
-            letters.chars().count(),
-            board.cells.len()
+        return Ok(Some(message!(
+            "route-length",
+            "It says {length} moves and gives {given}. The most allowed is {most}.",
+            length,
+            given = letters.chars().count(),
+            most = board.cells.len()
         )));
     }
     let (arrival, mut at) = (case.grid().arrival()?, board.start());
     for (time, letter) in (1_u32..).zip(letters.chars()) {
         let next = "UDLR".find(letter).map(|way| board.around(at)[way]);
         let what = match next {
-            None => "is none of U, D, L and R".to_owned(),
-            Some(None) => "leaves the map".to_owned(),
+            None => message!("move-unknown", "is none of U, D, L and R"),
+            Some(None) => message!("move-off-map", "leaves the map"),
             Some(Some(next)) => {
                 at = next;
                 let cell = board.cell(at);
                 match arrival.at(cell).filter(|&tick| tick <= time.into()) {
                     _ if board.cells[at] == crate::board::WALL => {
-                        format!("goes into the wall at {cell:?}")
+                        message!("move-into-wall", "goes into the wall at {cell}", cell)
                     }
                     Some(tick) => {
-                        format!("goes to {cell:?}, which the hazard reaches at tick {tick}")
+                        message!(
+                            "move-too-late",
+                            "goes to {cell}, which the hazard reaches at tick {tick}",
+                            cell,
+                            tick = tick.to_string()
+                        )
                     }
                     None => continue,
                 }
             }
         };
-        return Ok(Some(format!("Move {time} ({letter:?}) {what}.")));
+        let (number, letter) = (time.to_string(), format!("{letter:?}"));
+        return Ok(Some(message!(
+            "wrong-move",
+            "Move {number} ({letter}) {what}.",
+            number,
+            letter,
+            what
+        )));
     }
-    Ok((!board.on_edge(at))
-        .then(|| format!("The route ends at {:?}, which is not on the edge.", board.cell(at))))
+    Ok((!board.on_edge(at)).then(|| {
+        message!(
+            "route-ends-inside",
+            "The route ends at {cell}, which is not on the edge.",
+            cell = board.cell(at)
+        )
+    }))
 }
 
 /// The answers that an output gives, if it has the right form. `failure` is the word for none.

@@ -229,7 +229,7 @@ fn game(_: &Path) {
                 let next = |&cell: &Cell| {
                     survival
                         .as_ref()
-                        .map_or_else(|| deadline.next(cell), |own| own.next(cell))
+                        .map_or_else(|| deadline.next(cell), |survival| survival.next(cell))
                         .unwrap_or(cell)
                 };
                 if job > 0 {

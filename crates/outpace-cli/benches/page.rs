@@ -24,8 +24,9 @@ fn main() {
 fn work_per_frame(page: &mut Browser, keys: &str) -> f64 {
     let busy = |page: &mut Browser| {
         let metrics = page.call("Performance.getMetrics", json!({}))["metrics"].take();
-        let own = metrics.as_array().unwrap().iter().find(|own| own["name"] == "TaskDuration");
-        own.unwrap()["value"].as_f64().unwrap()
+        let busy =
+            metrics.as_array().unwrap().iter().find(|metric| metric["name"] == "TaskDuration");
+        busy.unwrap()["value"].as_f64().unwrap()
     };
     page.call("Performance.enable", json!({}));
     page.picture();
@@ -58,7 +59,7 @@ fn page(folder: &Path) {
     measure::heading(&["page", "MB", "ms a frame"]);
     draw("50,000 roads and 50,000 homes, panned", &[&town, "--places", &homes], "wasd");
     for shape in
-        shapes::ALL.iter().filter(|own| ["embers", "maze", "open_field"].contains(&own.name))
+        shapes::ALL.iter().filter(|shape| ["embers", "maze", "open_field"].contains(&shape.name))
     {
         fs::write(&race, shape.map(1000, 1).fire_text()).unwrap();
         draw(&format!("a 1000×1000 race, played: {}", shape.name), &[&race], ".");

@@ -42,8 +42,8 @@ fn write_runs(folder: &Path, ending: &str, runs: usize) -> Vec<PathBuf> {
     let write = |run| {
         let path = folder.join(format!("{run:04}.{ending}"));
         let times = |rows: std::ops::Range<usize>| {
-            let own = &fire.values[rows.start * fire.grid.size[1]..rows.end * fire.grid.size[1]];
-            own.iter().map(|time| time * (0.3 + run as f32 / runs as f32)).collect()
+            let times = &fire.values[rows.start * fire.grid.size[1]..rows.end * fire.grid.size[1]];
+            times.iter().map(|time| time * (0.3 + run as f32 / runs as f32)).collect()
         };
         let out = BufWriter::new(File::create(&path).unwrap());
         match ending {
@@ -92,8 +92,8 @@ fn ensemble(folder: &Path) {
             0 => drop(with_households(folder, &question(&all), measure::output)),
             _ => files.iter().for_each(read),
         });
-        let [most, least] =
-            [&all, &tenth].map(|own| with_households(folder, &question(own), measure::peak) / 1e6);
+        let [most, least] = [&all, &tenth]
+            .map(|runs| with_households(folder, &question(runs), measure::peak) / 1e6);
         println!(
             "| `.{ending}` | {:.1} | {:.2}× | {most:.0} | {least:.0} |",
             ours / 1e3,

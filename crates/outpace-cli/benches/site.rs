@@ -25,7 +25,7 @@ fn edit(folder: &Path) {
         ["map", "drawn, ms", "against native", "typed, ms", "against native", "longest frame, ms"];
     measure::heading(&columns);
     let names = ["embers", "maze", "open_field", "rooms"];
-    for shape in shapes::ALL.iter().filter(|own| names.contains(&own.name)) {
+    for shape in shapes::ALL.iter().filter(|shape| names.contains(&shape.name)) {
         let name = shape.name;
         let (text, path) = (shape.map(1000, 1).fire_text(), folder.join(name));
         fs::write(&path, &text).unwrap();
@@ -39,11 +39,11 @@ fn edit(folder: &Path) {
             black_box(edited.answer(&mut search, 0).unwrap());
         });
         let said = measure::output(&["node", SCRIPT, "edit", path.to_str().unwrap()], &path);
-        let own: Vec<f64> = said.split_whitespace().map(|word| word.parse().unwrap()).collect();
-        let ratios = [own[0] / drawn, own[1] / typed];
+        let times: Vec<f64> = said.split_whitespace().map(|word| word.parse().unwrap()).collect();
+        let ratios = [times[0] / drawn, times[1] / typed];
         println!(
             "| {name} | {:.1} | {:.1}× | {:.1} | {:.1}× | {:.0} |",
-            own[0], ratios[0], own[1], ratios[1], own[2]
+            times[0], ratios[0], times[1], ratios[1], times[2]
         );
     }
 }

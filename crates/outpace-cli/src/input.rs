@@ -8,12 +8,14 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use outpace_base::message;
 use outpace_io::Disk;
 use outpace_io::contest::{Cases, Rules};
 use outpace_study::Map;
 
-use crate::failure::{Failure, tell};
-use crate::progress;
+use crate::failure::{Failure, Severity, tell};
+use crate::language::say;
+use crate::{help, progress};
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -54,14 +56,17 @@ impl Input {
             return visit(Map::load(&Disk, path, progress::monitor())?, None, true);
         }
 
-        let name = self.path().unwrap_or(Path::new("standard input")).display();
+        let name = || match self.path() {
+            Some(path) => path.display().to_string(),
+            None => say(message!("standard-input", "standard input")),
+        };
         let mut cases =
-            self.open().map_err(|error| outpace_io::Error::from(error).in_file(&name))?;
+            self.open().map_err(|error| outpace_io::Error::from(error).in_file(name()))?;
         while let Some(case) = cases.next() {
             if cases.is_finished() {
-                cases.notes().iter().for_each(|note| tell("note", note));
+                cases.cautions().iter().for_each(|note| tell(Severity::Note, note.message()));
             }
-            let case = case.map_err(|error| error.in_file(&name))?;
+            let case = case.map_err(|error| error.in_file(name()))?;
             let rules = case.rules();
             visit(Map::contest(case, cases.cautions()), Some(rules), cases.is_finished())?;
         }
@@ -79,8 +84,16 @@ impl Input {
             Ok(())
         })?;
         let Some((map, rules)) = found else {
-            let message = format!("there is no case {wanted}: the input has {count}");
-            return Err(Failure::usage(message, format!("give --case a number from 1 to {count}")));
+            let message = message!(
+                "no-such-case",
+                "there is no case {wanted}: the input has {count}",
+                wanted,
+                count
+            );
+            return Err(Failure::usage(
+                message,
+                message!("give-a-case", "give --case a number from 1 to {count}", count),
+            ));
         };
         let name = self.path().and_then(Path::file_name).map(|name| name.to_string_lossy());
         let mut title = name.unwrap_or(rules.map_or("", Rules::title).into()).into_owned();
@@ -88,8 +101,12 @@ impl Input {
             let _ = write!(title, ", case {wanted}");
             if self.case.is_none() {
                 tell(
-                    "note",
-                    format_args!("showing the first of {count} cases: pick another with --case"),
+                    Severity::Note,
+                    message!(
+                        "showing-first-case",
+                        "showing the first of {count} cases: pick another with --case",
+                        count
+                    ),
                 );
             }
         }
@@ -125,9 +142,11 @@ impl Input {
         if io::stdin().is_terminal() {
             let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
             tell(
-                "note",
-                format_args!(
-                    "waiting for a map: paste one, then press {keys} on a new line. Or give a file's name; see --help"
+                Severity::Note,
+                message!(
+                    "waiting-for-map",
+                    "waiting for a map: paste one, then press {keys} on a new line. Or give a file's name; see --help",
+                    keys
                 ),
             );
             return Ok(Cases::from_reader(io::stdin(), self.rules));
@@ -152,9 +171,10 @@ pub fn rules_parser() -> impl TypedValueParser<Value = Rules> {
 
 /// The end of a help page: `examples`, then a table of the rule sets.
 pub fn with_rule_sets(examples: &str) -> String {
-    let mut help = format!("{examples}\n\nRule sets:");
+    let mut page =
+        help::examples(examples) + "\n\n" + &help::say(message!("rule-sets-heading", "Rule sets:"));
     for rules in Rules::ALL {
-        let _ = write!(help, "\n  {rules:14} {:22} {}", rules.title(), rules.legend());
+        let _ = write!(page, "\n  {rules:14} {:22} {}", rules.title(), help::say(rules.legend()));
     }
-    help
+    page
 }

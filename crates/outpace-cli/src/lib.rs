@@ -1,12 +1,14 @@
 //! The `outpace` command, for the programs that start it: its own, and the Python package.
 
 mod commands;
+mod delivery;
 mod failure;
-mod homes;
+mod help;
+
 mod input;
 mod language;
 mod output;
-mod pictures;
+mod places;
 mod present;
 mod progress;
 mod runner;
@@ -15,9 +17,9 @@ mod terminal;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, FromArgMatches, Parser};
+use clap::{FromArgMatches, Parser};
 
-/// Find the way out of a grid before a spreading hazard closes it
+/// Find the way out of a town, a terrain or a maze before a spreading hazard closes it
 #[derive(Parser)]
 #[command(name = "outpace", version, arg_required_else_help = true, after_help = input::with_rule_sets(EXAMPLES))]
 struct Cli {
@@ -33,24 +35,21 @@ struct Cli {
     threads: Option<u16>,
 }
 
-const EXAMPLES: &str = "\
-Examples:
+const EXAMPLES: &str = "
   outpace solve map.txt             the judge's answer
   outpace solve map.txt --show      and the race that gives it
   outpace deadline map.txt          how long the runner can wait
   outpace play map.txt              a replay in the terminal
   outpace draw map.txt -o race.gif  a picture, an animation or a page
   outpace check boj-4179 main.cpp   the smallest map on which your program is wrong
-  outpace deadline scenario.toml -o deadline.tif
-                                    every cell's deadline on real terrain";
+  outpace deadline town.toml --places homes.csv -o map.png
+                                    each home's deadline ahead of a fire or a flood";
 
 /// Runs it, with its own name as the first argument, and returns its exit status. It may take over the
 /// process's signals and children, so the process should end then.
 pub fn run(args: Vec<OsString>) -> u8 {
     language::choose(&args);
-    let wants_help = args.len() == 1
-        || args.iter().any(|arg| ["-h", "--help", "help"].iter().any(|own| arg == own));
-    let command = if wants_help { language::with_help(Cli::command()) } else { Cli::command() };
+    let command = help::command(&args);
     let cli =
         Cli::from_arg_matches(&command.get_matches_from(args)).unwrap_or_else(|error| error.exit());
     outpace::set_threads(cli.threads.map_or(0, usize::from));

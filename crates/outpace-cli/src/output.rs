@@ -6,10 +6,11 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use outpace_base::{Phrase, message};
 use outpace_study::{Format, Report, STYLE_MARK};
 use same_file::Handle;
 
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, Severity, tell};
 
 /// A GIS keeps its overviews, statistics and masks of a picture in files with these added to its name.
 const SIDE_FILES: [&str; 3] = [".ovr", ".aux.xml", ".msk"];
@@ -35,18 +36,32 @@ impl<'a> Output<'a> {
             path.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
         };
         let Some(ending) = endings.iter().copied().find(is_its) else {
-            let message = format!("cannot tell what kind of file {} should be", path.display());
+            let message = message!(
+                "unknown-kind-of-file",
+                "cannot tell what kind of file {file} should be",
+                file = path.display().to_string()
+            );
             return Err(Failure::usage(
                 message,
-                format!("end its name with .{}", endings.join(" or .")),
+                message!(
+                    "end-name-with",
+                    "end its name with {endings}",
+                    endings = format!(".{}", endings.join(" or ."))
+                ),
             ));
         };
         let output = Self { path, target: follow_links(path), ending };
         if !output.folder().is_dir() {
-            return Err(output.cannot_write("its folder does not exist", "make the folder first"));
+            return Err(output.cannot_write(
+                message!("folder-missing", "its folder does not exist"),
+                message!("make-the-folder", "make the folder first"),
+            ));
         }
         if output.target.is_dir() {
-            return Err(output.cannot_write("it is a folder", "choose another name"));
+            return Err(output.cannot_write(
+                message!("is-a-folder", "it is a folder"),
+                message!("choose-another-name", "choose another name"),
+            ));
         }
         output.spare(input)?;
         output.draft().map_err(|error| output.failed(&error))?;
@@ -78,13 +93,17 @@ impl<'a> Output<'a> {
         let input = input.map_or_else(|| Handle::stdin().ok(), handle);
         let mut replaced = self.side_files().chain([self.target.clone()]);
         if input.is_some() && replaced.any(|path| handle(&path) == input) {
-            return Err(self.cannot_write("it is an input", "choose another name"));
+            return Err(self.cannot_write(
+                message!("is-an-input", "it is an input"),
+                message!("choose-another-name", "choose another name"),
+            ));
         }
         Ok(())
     }
 
     pub fn write_report(&self, report: &Report, format: Format) -> Result<(), Failure> {
         self.write(|file| report.write(format, file))?;
+        report.omission(format).into_iter().for_each(|remark| tell(Severity::Note, remark));
         let is_styled = format == Format::GeoTiff && self.target.is_file();
         is_styled
             .then(|| report.raster_style())
@@ -98,8 +117,8 @@ impl<'a> Output<'a> {
         if path.exists() && !fs::read(&path).is_ok_and(|old| old.starts_with(STYLE_MARK.as_bytes()))
         {
             tell(
-                "note",
-                format_args!("{} keeps its style: remove it to get outpace's", path.display()),
+                Severity::Note,
+                format!("{} keeps its style: remove it to get outpace's", path.display()),
             );
             return Ok(());
         }
@@ -177,11 +196,18 @@ impl<'a> Output<'a> {
     fn failed(&self, error: &io::Error) -> Failure {
         let why = error.get_ref().filter(|_| error.kind() == io::ErrorKind::Other);
         let why = why.map_or(error.kind().to_string(), ToString::to_string);
-        self.cannot_write(&why, "check the name, the folder's permissions and the free space")
+        self.cannot_write(
+            why.into(),
+            message!(
+                "check-free-space",
+                "check the name, the folder's permissions and the free space"
+            ),
+        )
     }
 
-    fn cannot_write(&self, why: &str, cure: &str) -> Failure {
-        Failure::usage(format!("cannot write {}: {why}", self.path.display()), cure)
+    fn cannot_write(&self, why: Phrase, cure: Phrase) -> Failure {
+        let file = self.path.display().to_string();
+        Failure::usage(message!("cannot-write", "cannot write {file}: {why}", file, why), cure)
     }
 }
 
@@ -223,6 +249,6 @@ fn copy_access(from: &Metadata, to: &File) -> io::Result<()> {
 #[cfg(target_os = "linux")]
 fn link(draft: &File, path: &Path) -> io::Result<()> {
     use rustix::fs::{AtFlags, CWD, linkat};
-    let own = format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(draft));
-    Ok(linkat(CWD, own, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
+    let handle = format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(draft));
+    Ok(linkat(CWD, handle, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
 }

@@ -2,16 +2,22 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use outpace_base::Language;
 use outpace_draw::{Race, Screen};
-use outpace_study::{Caution, Detail, Map, Paragraph, Question, Report, Setting, Study, Terms};
+use outpace_study::{Caution, Map, Paragraph, Question, Report, Setting, Study, Terms};
+use same_file::Handle;
 
-use crate::failure::{Failure, tell};
-use crate::{progress, terminal};
+use crate::failure::{Failure, Severity, tell};
+use crate::{language, progress, terminal};
 
 /// The command's own terms: a setting is a flag.
 pub struct Flags;
 
 impl Terms for Flags {
+    fn language(&self) -> Language {
+        language::spoken()
+    }
+
     fn setting(&self, setting: Setting, value: Option<&str>) -> String {
         match (setting, value) {
             (Setting::Start, _) => "--cell, --xy or --lonlat".to_owned(),
@@ -22,53 +28,51 @@ impl Terms for Flags {
     }
 }
 
-/// What `--json` and `--show` ask of a report.
-pub fn detail(json: bool, show: bool) -> Detail {
-    match (json, show) {
-        (true, _) => Detail::Json,
-        (false, true) => Detail::Race,
-        (false, false) => Detail::Words,
-    }
-}
-
+/// The cautions go to standard error too, unless they would only follow the JSON on the same screen.
 pub fn json(report: &Report, out: &mut dyn Write) -> Result<(), Failure> {
-    progress::clear();
     report.write_json(&Flags, &mut *out)?;
-    tell_cautions(report);
+    if !report.shown_cautions().is_empty() && !has_one_audience() {
+        tell_cautions(report);
+    }
     Ok(writeln!(out)?)
 }
 
-/// The report in words, and below them its race, if it has one, as `draw` shows it. `is_beside_errors`
-/// says that `out` is standard error itself.
+/// The report in words, and below them its race, if there is a way to `draw` it.
 pub fn words(
-    mut report: Report,
-    draw: fn(&Race, Screen) -> String,
-    is_beside_errors: bool,
+    report: &Report,
+    draw: Option<fn(&Race, Screen) -> String>,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
-    progress::clear();
     for paragraph in report.paragraphs() {
         match paragraph {
             Paragraph::Prose(words) => {
                 write!(out, "{}", terminal::screen().wrap(&words.say(&Flags)))?
             }
             Paragraph::Lines(lines) => writeln!(out, "{}", lines.say(&Flags))?,
-            Paragraph::Aside(remark) => tell("note", remark.say(&Flags)),
+            Paragraph::Aside(remark) => tell(Severity::Note, remark),
             Paragraph::Caution(caution) => {
-                // Whoever sends the words to a file must still hear a warning.
-                if caution.doubt().is_warning() && !is_beside_errors && !io::stdout().is_terminal()
-                {
-                    tell_caution(&caution);
-                }
-                write!(out, "{}", terminal::screen().wrap(&caution.say(&Flags)))?;
+                write!(out, "{}", terminal::screen().wrap(&caution.say(&Flags)))?
             }
             _ => {}
         }
     }
-    if let Some(race) = report.take_race() {
-        write!(out, "{}", draw(&race.into(), terminal::screen()))?;
+    if let Some((draw, race)) = draw.zip(report.race()) {
+        write!(out, "{}", draw(&race.clone().into(), terminal::screen()))?;
     }
     Ok(())
+}
+
+/// Whoever sends the words to a file must still hear a warning.
+pub fn repeat_warnings(report: &Report) {
+    let warnings = report.shown_cautions().iter().filter(|caution| caution.doubt().is_warning());
+    warnings.filter(|_| !has_one_audience()).for_each(tell_caution);
+}
+
+/// Whether standard output and standard error are read together, so that nothing need go to both.
+fn has_one_audience() -> bool {
+    let is_one_file =
+        matches!((Handle::stdout(), Handle::stderr()), (Ok(out), Ok(errors)) if out == errors);
+    is_one_file || io::stdout().is_terminal()
 }
 
 /// For a result that is not words.
@@ -77,7 +81,10 @@ fn tell_cautions(report: &Report) {
 }
 
 fn tell_caution(caution: &Caution) {
-    tell(if caution.doubt().is_warning() { "warning" } else { "note" }, caution.say(&Flags));
+    tell(
+        if caution.doubt().is_warning() { Severity::Warning } else { Severity::Note },
+        caution.say(&Flags),
+    );
 }
 
 /// The race on a map, for a picture or a replay. Its cautions are told at once.

@@ -34,8 +34,8 @@ fn start() -> Progress {
 }
 
 pub fn report(work: &str, share: f64) {
-    let work = crate::language::say(work);
-    let words = if share > 0.0 { format!("{work}, {:.0}%", 100.0 * share) } else { work };
+    let words =
+        if share > 0.0 { format!("{work}, {:.0}%", 100.0 * share) } else { work.to_owned() };
     match progress().get_or_insert_with(start) {
         Progress::Terminal(bar) => bar.set_message(words),
         Progress::Log { began, last_line } if last_line.elapsed() >= BETWEEN_LOG_LINES => {

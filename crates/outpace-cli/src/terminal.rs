@@ -11,7 +11,8 @@ pub fn screen() -> Screen {
     let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     #[cfg(windows)]
     let colour = colour && crossterm::ansi_support::supports_ansi();
-    let screen = Screen::default().with_colour(colour).with_language(crate::language::spoken());
+    let screen = Screen::default().with_language(crate::language::spoken());
+    let screen = if colour { screen.in_colour() } else { screen };
     if io::stdout().is_terminal() {
         let [lines, columns] = size();
         return screen.with_window(lines, columns);

@@ -32,10 +32,10 @@ impl Fonts {
     pub fn for_text(text: &str) -> Self {
         let mut database = Database::new();
         database.load_font_source(Source::Binary(std::sync::Arc::new(dejavu::sans::regular())));
-        let own = built_in();
+        let dejavu = built_in();
         let mut missing: BTreeSet<_> = text
             .chars()
-            .filter(|&letter| !letter.is_whitespace() && own.glyph_id(letter).0 == 0)
+            .filter(|&letter| !letter.is_whitespace() && dejavu.glyph_id(letter).0 == 0)
             .collect();
         let mut system = Database::new();
         if !missing.is_empty() {

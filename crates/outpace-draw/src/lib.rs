@@ -6,12 +6,13 @@
 //! ```
 //! use outpace::{Grid, Kind};
 //! use outpace_draw::{Layer, Race};
+//! use outpace_study::RaceReport;
 //!
 //! let mut grid = Grid::new(2, 4)?;
 //! grid.set([0, 0], Kind::Source)?;
 //! grid.set([1, 3], Kind::Exit)?;
-//! let race = Race::on_grid(&grid, [1, 1], 0)?.with_title("Hallway");
-//! assert_eq!(race.outcome(), "Out at tick 2, through [1, 3].");
+//! let race = Race::from(RaceReport::on_grid(&grid, [1, 1], 0)?).with_title("Hallway");
+//! assert_eq!(race.outcome().to_string(), "Out at tick 2, through [1, 3].");
 //! assert!(race.png(Layer::Deadline)?.starts_with(b"\x89PNG"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -1,6 +1,7 @@
 use std::fmt;
 
-use outpace::{Cell, Grid, terrain};
+use outpace::Cell;
+use outpace_base::{Phrase, message};
 use outpace_study::{RaceReport, Runner, Unit};
 
 use crate::Layer;
@@ -21,20 +22,6 @@ impl From<RaceReport> for Race {
 }
 
 impl Race {
-    /// From [`RaceReport::on_grid`]: the race of a runner who leaves `start` at the tick `depart`.
-    pub fn on_grid(grid: &Grid, start: Cell, depart: u32) -> Result<Self, outpace::Error> {
-        RaceReport::on_grid(grid, start, depart).map(Self::from)
-    }
-
-    /// From [`RaceReport::on_course`]: the race on a course whose deadlines are known.
-    pub fn on_course(
-        deadline: terrain::Deadline,
-        start: Option<Cell>,
-        depart: f64,
-    ) -> Result<Self, outpace::Error> {
-        RaceReport::on_course(deadline, start, depart).map(Self::from)
-    }
-
     /// Sets the heading of pictures and pages. It is always shown as plain text.
     #[must_use]
     pub fn with_title(self, title: &str) -> Self {
@@ -42,31 +29,37 @@ impl Race {
     }
 
     /// How the race ends, in a sentence.
-    pub fn outcome(&self) -> &str {
+    pub fn outcome(&self) -> &Phrase {
         self.report.outcome()
     }
 
     /// How things stand at `time`.
-    pub(crate) fn caption(&self, time: f64) -> String {
+    pub(crate) fn caption(&self, time: f64) -> Phrase {
         let moment = |time| self.report.unit().moment(time);
         if time < self.report.end() {
-            format!("At {}; the race ends at {}.", moment(time), moment(self.report.end()))
+            message!(
+                "race-under-way",
+                "At {now}; the race ends at {end}.",
+                now = moment(time),
+                end = moment(self.report.end())
+            )
         } else {
             self.finding(Layer::Race)
         }
     }
 
     /// What a layer comes to, in a sentence or two.
-    pub(crate) fn finding(&self, layer: Layer) -> String {
+    pub(crate) fn finding(&self, layer: Layer) -> Phrase {
         match (layer, self.report.runner()) {
             (Layer::Race, runner) => {
-                format!("{} {}", self.outcome(), runner.map_or("", Runner::reason))
-                    .trim_end()
-                    .to_owned()
+                let reason = runner.map(Runner::reason);
+                Phrase::join([self.outcome()].into_iter().chain(reason).cloned(), " ")
             }
-            (Layer::Arrival, _) => "When the hazard reaches each cell.".to_owned(),
-            (Layer::Deadline, Some(runner)) => runner.advice(),
-            (Layer::Deadline, None) => "The time before which each cell must be left.".to_owned(),
+            (Layer::Arrival, _) => message!("about-arrival", "When the hazard reaches each cell."),
+            (Layer::Deadline, Some(runner)) => runner.advice().clone(),
+            (Layer::Deadline, None) => {
+                message!("about-deadlines", "The time before which each cell must be left.")
+            }
         }
     }
 
@@ -110,7 +103,7 @@ impl fmt::Debug for Race {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Race")
             .field("title", &self.title)
-            .field("outcome", &self.outcome())
+            .field("outcome", &self.outcome().to_string())
             .finish_non_exhaustive()
     }
 }

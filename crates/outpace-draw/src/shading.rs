@@ -4,6 +4,7 @@
 //! keeps apart. Scales run from dark to light, so they read in grey too.
 
 use outpace::Status;
+use outpace_base::{Phrase, message};
 pub(crate) use outpace_study::Rgb;
 use outpace_study::{CellFacts, Key};
 
@@ -68,20 +69,20 @@ impl Shading {
         }
     }
 
-    pub fn label(self, layer: Layer) -> &'static str {
+    pub fn label(self, layer: Layer) -> Phrase {
         match self {
-            Self::Blocked => "blocked",
-            Self::Overrun => "blocked, and reached by the hazard",
-            Self::Open if layer == Layer::Arrival => "never reached",
-            Self::Open => "open",
-            Self::Exit => "exit",
-            Self::Reached => "within reach",
-            Self::Lost => "within reach, then lost",
-            Self::NoWayOut => "no way out",
-            Self::TooLate => "too late",
-            Self::NoDeadline => "no deadline",
-            Self::Taken => "hazard",
-            Self::Deadline => "deadline",
+            Self::Blocked => message!("key-blocked", "blocked"),
+            Self::Overrun => message!("key-overrun", "blocked, and reached by the hazard"),
+            Self::Open if layer == Layer::Arrival => message!("key-never-reached", "never reached"),
+            Self::Open => message!("key-open", "open"),
+            Self::Exit => message!("key-exit", "exit"),
+            Self::Reached => message!("key-within-reach", "within reach"),
+            Self::Lost => message!("key-reach-lost", "within reach, then lost"),
+            Self::NoWayOut => message!("key-no-way-out", "no way out"),
+            Self::TooLate => message!("key-too-late", "too late"),
+            Self::NoDeadline => message!("key-no-deadline", "no deadline"),
+            Self::Taken => message!("key-hazard", "hazard"),
+            Self::Deadline => message!("key-deadline", "deadline"),
         }
     }
 
@@ -110,8 +111,12 @@ impl Shading {
         if layer == Layer::Deadline { Self::Deadline } else { Self::Taken }
     }
 
-    pub fn scale_label(layer: Layer) -> &'static str {
-        if layer == Layer::Deadline { "leave before" } else { "hazard arrives" }
+    pub fn scale_label(layer: Layer) -> Phrase {
+        if layer == Layer::Deadline {
+            message!("key-leave-before", "leave before")
+        } else {
+            message!("key-hazard-arrives", "hazard arrives")
+        }
     }
 
     /// Every colour of a layer, the worst first, as [`CellFacts::worst`] has it.
@@ -121,16 +126,16 @@ impl Shading {
             Layer::Deadline => [TooLate, Deadline, NoDeadline, NoWayOut, Overrun, Blocked],
             _ => [Lost, Taken, Reached, Exit, Open, Blocked],
         };
-        let colours = |own: Self| {
-            if own == Self::scale_of(layer) {
-                own.shades(layer)
+        let colours = |shading: Self| {
+            if shading == Self::scale_of(layer) {
+                shading.shades(layer)
             } else {
-                vec![own.colour(layer, 0.0)]
+                vec![shading.colour(layer, 0.0)]
             }
         };
         order
             .into_iter()
-            .flat_map(|own| colours(own).into_iter().map(move |colour| (own, colour)))
+            .flat_map(|shading| colours(shading).into_iter().map(move |colour| (shading, colour)))
             .collect()
     }
 

@@ -5,8 +5,9 @@ use std::fmt::Write;
 
 use anstyle::{Ansi256Color, Style};
 use outpace::{Cell, Status};
-use outpace_base::Language;
+use outpace_base::{Language, Phrase, message};
 use outpace_io::contest::Rules;
+use outpace_study::Unit;
 use unicode_width::UnicodeWidthStr;
 
 use crate::shading::Shading;
@@ -33,8 +34,8 @@ impl Screen {
 
     /// Adds ANSI colours.
     #[must_use]
-    pub fn with_colour(self, colour: bool) -> Self {
-        Self { colour, ..self }
+    pub fn in_colour(self) -> Self {
+        Self { colour: true, ..self }
     }
 
     /// Has its words in this language.
@@ -74,41 +75,67 @@ impl Screen {
     /// A sentence, broken between words to fit the window, with a line end.
     pub fn wrap(self, sentence: &str) -> String {
         let mut out = String::new();
-        self.say(&mut out, sentence);
+        let words = sentence.split(' ').map(|word| (word.to_owned(), word.width()));
+        self.flow(&mut out, words, " ");
         out
     }
 
-    fn say(self, out: &mut String, sentence: &str) {
-        self.flow(
-            out,
-            self.language.say(sentence).split(' ').map(|word| (word.to_owned(), word.width())),
-            " ",
-        );
+    fn say(self, out: &mut String, sentence: &Phrase) {
+        out.push_str(&self.wrap(&sentence.say(&self.language)));
     }
 
     fn legend(self, out: &mut String, marks: &BTreeSet<Mark>) {
         let item = |mark: &Mark| {
             let mut item = String::new();
             self.paint(&mut item, mark.symbol, mark.colours);
-            let label = self.language.say(mark.label);
+            let label = mark.meaning.label().say(&self.language);
             (item + " " + &label, mark.symbol.len() + 1 + label.width())
         };
-        self.flow(out, marks.iter().map(item), "   ");
+        // The order is that of the English, in every language.
+        let mut marks = Vec::from_iter(marks);
+        marks.sort_by_cached_key(|mark| mark.meaning.label().to_string());
+        self.flow(out, marks.into_iter().map(item), "   ");
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Mark {
-    label: &'static str,
+    meaning: Meaning,
     symbol: &'static str,
     /// The ink and the ground, among the terminal's 256.
     colours: [u8; 2],
 }
 
+/// What a mark stands for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Meaning {
+    Shaded(Shading),
+    PartlyBlocked,
+    Source,
+    Start,
+    Runner,
+    Route,
+    Pinch,
+}
+
+impl Meaning {
+    fn label(self) -> Phrase {
+        match self {
+            Self::Shaded(shading) => shading.label(Layer::Race),
+            Self::PartlyBlocked => message!("key-partly-blocked", "partly blocked"),
+            Self::Source => message!("key-source", "source"),
+            Self::Start => message!("key-start", "start"),
+            Self::Runner => message!("key-runner", "runner"),
+            Self::Route => message!("key-route", "route"),
+            Self::Pinch => message!("key-pinch-point", "pinch point"),
+        }
+    }
+}
+
 const ARROWS: [[&str; 3]; 3] = [["\\", "^", "/"], ["<", "", ">"], ["/", "v", "\\"]];
 const RUNNER: [u8; 2] = [231, 26];
 const OPEN: [u8; 2] = [246, 255];
-const ROUTE: Mark = Mark { label: "route", symbol: "<^v>", colours: RUNNER };
+const ROUTE: Mark = Mark { meaning: Meaning::Route, symbol: "<^v>", colours: RUNNER };
 
 impl Mark {
     /// In the problem's own symbol, if the race is on a contest map that has one for it.
@@ -117,15 +144,21 @@ impl Mark {
         else {
             return self;
         };
-        let symbol = match self.label {
-            "open" => open,
+        let symbol = match self.meaning {
+            Meaning::Shaded(Shading::Open) => open,
             // Where the edge is the way out, an exit is open ground.
-            "exit" if goal == open => return Self { label: "open", symbol: open, colours: OPEN },
-            "exit" => goal,
-            "blocked" => wall,
-            "start" => runner,
-            "source" => source,
-            "runner" if runner == self.symbol => "&",
+            Meaning::Shaded(Shading::Exit) if goal == open => {
+                return Self {
+                    meaning: Meaning::Shaded(Shading::Open),
+                    symbol: open,
+                    colours: OPEN,
+                };
+            }
+            Meaning::Shaded(Shading::Exit) => goal,
+            Meaning::Shaded(Shading::Blocked) => wall,
+            Meaning::Start => runner,
+            Meaning::Source => source,
+            Meaning::Runner if runner == self.symbol => "&",
             _ => self.symbol,
         };
         Self { symbol, ..self }
@@ -135,10 +168,10 @@ impl Mark {
         let shading = Shading::of(&patch.facts, layer, time);
         let (symbol, colours) = match shading {
             Shading::Taken if patch.facts.arrival <= 0.0 => {
-                return Self { label: "source", symbol: "*", colours: [231, 130] };
+                return Self { meaning: Meaning::Source, symbol: "*", colours: [231, 130] };
             }
             Shading::Open if patch.openness() < 0.6 => {
-                return Self { label: "partly blocked", symbol: ":", colours: [240, 250] };
+                return Self { meaning: Meaning::PartlyBlocked, symbol: ":", colours: [240, 250] };
             }
             Shading::Overrun => ("%", [94, 223]),
             Shading::Blocked => ("#", [243, 238]),
@@ -152,7 +185,7 @@ impl Mark {
             Shading::NoDeadline => ("inf", [16, 194]),
             Shading::Deadline => ("", [16, 222]),
         };
-        Self { label: shading.label(layer), symbol, colours }
+        Self { meaning: Meaning::Shaded(shading), symbol, colours }
     }
 }
 
@@ -209,12 +242,12 @@ impl Race {
         let start = runner.map(|runner| {
             (
                 runner.start(),
-                Mark { label: "start", symbol: "S", colours: RUNNER }.in_terms_of(self),
+                Mark { meaning: Meaning::Start, symbol: "S", colours: RUNNER }.in_terms_of(self),
             )
         });
         let pinch = runner.and_then(|runner| runner.pinch());
-        let pinch =
-            pinch.map(|cell| (cell, Mark { label: "pinch point", symbol: "!", colours: RUNNER }));
+        let pinch = pinch
+            .map(|cell| (cell, Mark { meaning: Meaning::Pinch, symbol: "!", colours: RUNNER }));
         for (row, patches) in view.patches.chunks(view.size[1]).enumerate() {
             for (col, patch) in patches.iter().enumerate() {
                 let mark = Mark::of(patch, Layer::Deadline, 0.0);
@@ -235,12 +268,20 @@ impl Race {
             }
             out.push('\n');
         }
-        screen.say(
-            &mut out,
-            &format!("A number is a deadline in {}: leave that cell before then.", unit.name()),
-        );
+        let key = match unit {
+            Unit::Ticks => message!(
+                "numbers-are-ticks",
+                "A number is a deadline in ticks: leave that cell before then."
+            ),
+            _ => message!(
+                "numbers-are-times",
+                "A number is a deadline in h, min, s: leave that cell before then."
+            ),
+        };
+        screen.say(&mut out, &key);
         screen.legend(&mut out, &marks);
-        view.scale_note("entry").inspect(|note| screen.say(&mut out, note));
+        view.scale_note(message!("patch-entry", "entry"))
+            .inspect(|note| screen.say(&mut out, note));
         out
     }
 }
@@ -267,7 +308,7 @@ impl Replay<'_> {
             Some([down, right]) => {
                 Mark { symbol: ARROWS[(down + 1) as usize][(right + 1) as usize], ..ROUTE }
             }
-            None => Mark { label: "runner", symbol: "@", colours: RUNNER },
+            None => Mark { meaning: Meaning::Runner, symbol: "@", colours: RUNNER },
         };
         let (mut out, mut marks) = (String::new(), BTreeSet::new());
         for (row, patches) in view.patches.chunks(view.size[1]).enumerate() {
@@ -279,7 +320,7 @@ impl Replay<'_> {
                         runner_mark
                     }
                     _ if start == Some(place) => {
-                        Mark { label: "start", symbol: "S", colours: RUNNER }
+                        Mark { meaning: Meaning::Start, symbol: "S", colours: RUNNER }
                     }
                     Some(&(_, symbol)) => Mark { symbol, ..ROUTE },
                     None => Mark::of(patch, Layer::Race, time),
@@ -291,12 +332,13 @@ impl Replay<'_> {
                     &format!("{}{}", mark.symbol, if pad { " " } else { "" }),
                     mark.colours,
                 );
-                marks.insert(if mark.label == ROUTE.label { ROUTE } else { mark });
+                marks.insert(if mark.meaning == Meaning::Route { ROUTE } else { mark });
             }
             out.push('\n');
         }
         screen.legend(&mut out, &marks);
-        view.scale_note("symbol").inspect(|note| screen.say(&mut out, note));
+        view.scale_note(message!("patch-symbol", "symbol"))
+            .inspect(|note| screen.say(&mut out, note));
         screen.say(&mut out, &race.caption(time));
         out
     }

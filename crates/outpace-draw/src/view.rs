@@ -1,6 +1,7 @@
 //! A race at the size that it will be shown.
 
 use outpace::{Cell, Status};
+use outpace_base::{Phrase, message};
 use outpace_study::CellFacts;
 
 use crate::Race;
@@ -71,11 +72,16 @@ impl View {
             .fold(0.0, f64::max)
     }
 
-    /// Says how much it is scaled down, if at all.
-    pub fn scale_note(&self, what: &str) -> Option<String> {
+    /// Says how much it is scaled down, if at all. `patch` is the word for what shows one.
+    pub fn scale_note(&self, patch: Phrase) -> Option<Phrase> {
         let [rows, cols] = self.block;
         (self.block != [1, 1]).then(|| {
-            format!("Each {what} stands for {rows}×{cols} cells, and shows the worst of them.")
+            message!(
+                "scaled-down",
+                "Each {patch} stands for {block} cells, and shows the worst of them.",
+                patch,
+                block = format!("{rows}×{cols}")
+            )
         })
     }
 }

@@ -1,10 +1,10 @@
 // A grid's cells. Where several fall on one pixel, they are one *dot*, which shows the worst of them.
 
-import { clamp } from "./words.js";
+import { clamp } from "#viewer/words.js";
 
-/** @import { Layer, Scene, Steps } from "./scene.js" */
-/** @import { Context } from "./pens.js" */
-/** @import { View } from "./view.js" */
+/** @import { Layer, Scene, Steps } from "#viewer/scene.js" */
+/** @import { Context } from "#viewer/pens.js" */
+/** @import { View } from "#viewer/view.js" */
 
 /** Changes are sorted into so many spans of time, so that a step of a race looks at few cells. */
 const SPANS = 2048;

@@ -1,8 +1,8 @@
 // Between the plane and the map's coordinates, through the scene's mesh.
 
-import { clamp } from "./words.js";
+import { clamp, message } from "#viewer/words.js";
 
-/** @import { Point, Scene } from "./scene.js" */
+/** @import { Point, Scene } from "#viewer/scene.js" */
 
 /**
  * @param {Scene} scene
@@ -13,10 +13,10 @@ export function coordinatesOf({ land, grid }, [x, y]) {
   if (!land?.mesh) return [x, y];
   const { side, points } = land.mesh;
   const [across, down] = [x / grid.cols / grid.width, y / grid.rows / Math.abs(grid.height)].map((share) => share * (side - 1));
-  const [col, row] = [across, down].map((own) => clamp(Math.floor(own), 0, side - 2));
+  const [col, row] = [across, down].map((node) => clamp(Math.floor(node), 0, side - 2));
   const part = (/** @type {number} */ axis) => {
-    const [upper, lower] = [row, row + 1].map((own) => {
-      const [left, right] = [points[own * side + col][axis], points[own * side + col + 1][axis]];
+    const [upper, lower] = [row, row + 1].map((line) => {
+      const [left, right] = [points[line * side + col][axis], points[line * side + col + 1][axis]];
       return left + (across - col) * (right - left);
     });
     return upper + (down - row) * (lower - upper);
@@ -33,7 +33,7 @@ export function coordinatesOf({ land, grid }, [x, y]) {
 export function spellPoint(scene, point) {
   const [x, y] = coordinatesOf(scene, point);
   if (!scene.land?.mesh?.isLonLat) return ["x, y", `${x.toFixed(1)}, ${y.toFixed(1)}`];
-  return ["Longitude, latitude", `${(x - 360 * Math.round(x / 360)).toFixed(5)}, ${y.toFixed(5)}`];
+  return [message("longitude-latitude", "Longitude, latitude"), `${(x - 360 * Math.round(x / 360)).toFixed(5)}, ${y.toFixed(5)}`];
 }
 
 /**

@@ -1,14 +1,16 @@
 // A mouse, a trackpad and fingers, as moves, zooms and picks.
 
-import { clamp } from "./words.js";
+import { clamp } from "#viewer/words.js";
 
-/** @import { Point } from "./scene.js" */
+/** @import { Point } from "#viewer/scene.js" */
 /**
+ * @typedef {"first" | "later"} Stretch Whether a part of a drag is its first.
+ * @typedef {"mouse" | "finger"} Pointer
  * @typedef {object} Listener
- * @property {(from: Point, to: Point, isFirst: boolean) => void} drag With one finger, or the mouse.
+ * @property {(from: Point, to: Point, stretch: Stretch) => void} drag With one finger, or the mouse.
  * @property {(pixels: Point) => void} move With two fingers.
  * @property {(factor: number, pixel: Point) => void} zoom
- * @property {(pixel: Point, isFinger: boolean) => void} tap
+ * @property {(pixel: Point, pointer: Pointer) => void} tap
  * @property {(pixel: Point | null) => void} hover
  */
 
@@ -48,13 +50,13 @@ export function listen(element, listener) {
     const [before, isFirst] = [grip(), isTap];
     isTap = false;
     pressed.set(event.pointerId, pixel);
-    if (isAlone) return listener.drag(last, pixel, isFirst);
+    if (isAlone) return listener.drag(last, pixel, isFirst ? "first" : "later");
     const after = grip();
     listener.move([after.middle[0] - before.middle[0], after.middle[1] - before.middle[1]]);
     if (before.span && after.span) listener.zoom(after.span / before.span, after.middle);
   };
   element.onpointerup = element.onpointercancel = (event) => {
-    if (pressed.delete(event.pointerId) && isTap && event.type === "pointerup") listener.tap(pixelOf(event), event.pointerType !== "mouse");
+    if (pressed.delete(event.pointerId) && isTap && event.type === "pointerup") listener.tap(pixelOf(event), event.pointerType === "mouse" ? "mouse" : "finger");
     isTap = false;
   };
   element.onpointerleave = () => listener.hover(null);

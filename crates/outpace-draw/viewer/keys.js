@@ -1,6 +1,6 @@
 // The keyboard.
 
-/** @import { Viewer } from "./viewer.js" */
+/** @import { Viewer } from "#viewer/viewer.js" */
 
 /**
  * @param {Viewer} viewer
@@ -12,6 +12,7 @@ function actions(viewer, { shiftKey }) {
     const pixels = Math.min(...viewer.view.size) / (shiftKey ? 1.5 : 6);
     viewer.setView(viewer.view.moved([-right * pixels, -down * pixels]));
   };
+  const stride = shiftKey ? "far" : "near";
   return {
     " ": () => viewer.togglePlay(),
     ",": () => viewer.stepTime(-1),
@@ -29,11 +30,11 @@ function actions(viewer, { shiftKey }) {
     a: pan(-1, 0),
     s: pan(0, 1),
     d: pan(1, 0),
-    arrowup: () => viewer.movePick([0, -1], shiftKey),
-    arrowleft: () => viewer.movePick([-1, 0], shiftKey),
-    arrowdown: () => viewer.movePick([0, 1], shiftKey),
-    arrowright: () => viewer.movePick([1, 0], shiftKey),
-    escape: () => viewer.pick(null, false),
+    arrowup: () => viewer.movePick([0, -1], stride),
+    arrowleft: () => viewer.movePick([-1, 0], stride),
+    arrowdown: () => viewer.movePick([0, 1], stride),
+    arrowright: () => viewer.movePick([1, 0], stride),
+    escape: () => viewer.pick(null, "passing"),
     "/": () => viewer.part("search").focus(),
   };
 }

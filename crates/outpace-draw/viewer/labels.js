@@ -1,12 +1,12 @@
 // Words on the map, in their order of rank, wherever there is room at this zoom.
 
-import { css, drawSymbol, stroke, trace } from "./pens.js";
-import { pointsOf } from "./scene.js";
-import { clamp, distance } from "./words.js";
+import { css, drawSymbol, stroke, trace } from "#viewer/pens.js";
+import { pointsOf } from "#viewer/scene.js";
+import { clamp, distance } from "#viewer/words.js";
 
-/** @import { Land, Layer, Point, Scene } from "./scene.js" */
-/** @import { Context } from "./pens.js" */
-/** @import { View } from "./view.js" */
+/** @import { Land, Layer, Point, Scene } from "#viewer/scene.js" */
+/** @import { Context } from "#viewer/pens.js" */
+/** @import { View } from "#viewer/view.js" */
 
 const FONT = "12px system-ui, sans-serif";
 const MOST_LABELS = 60;
@@ -61,8 +61,8 @@ export function drawLabels(context, scene, view, layer, time) {
     const half = [Math.max(...words.map((line) => context.measureText(line).width)) / 2 + 5, 7.5 * words.length + 2];
     const ways = [[1, -1], [-1, -1], [1, 1], [-1, 1], [0, -1], [0, 1]];
     const middles = ways.map((way) => /** @type {Point} */ (way.map((sign, axis) => pixel[axis] + sign * (half[axis] + 10))));
-    for (const own of middles.slice(-2)) own[0] = clamp(own[0], half[0], view.size[0] - half[0]);
-    const middle = middles.find((own) => room.take(own, half, `${words}`));
+    for (const upright of middles.slice(-2)) upright[0] = clamp(upright[0], half[0], view.size[0] - half[0]);
+    const middle = middles.find((candidate) => room.take(candidate, half, `${words}`));
     if (!middle) continue;
     context.beginPath();
     context.rect(middle[0] - half[0], middle[1] - half[1], 2 * half[0], 2 * half[1]);
@@ -103,7 +103,7 @@ export function drawLabels(context, scene, view, layer, time) {
  */
 export function drawCompass(context, land, view) {
   const ten = 10 ** Math.floor(Math.log10(130 / view.zoom));
-  const metres = [5 * ten, 2 * ten].find((own) => own * view.zoom <= 130) ?? ten;
+  const metres = [5 * ten, 2 * ten].find((length) => length * view.zoom <= 130) ?? ten;
   const [right, y] = [10 + metres * view.zoom, view.size[1] - 9];
   context.fillStyle = "rgb(255 255 255 / 85%)";
   context.fillRect(0, y - 25, right + (land.north === null ? 10 : 50), 34);

@@ -1,13 +1,13 @@
 // One frame of the map.
 
-import { Cells } from "./cells.js";
-import { drawCompass, drawLabels } from "./labels.js";
-import { drawLine, drawSymbol, prepare, stroke, trace } from "./pens.js";
-import { Trail, drawPlaces, drawRoads } from "./shapes.js";
+import { Cells } from "#viewer/cells.js";
+import { drawCompass, drawLabels } from "#viewer/labels.js";
+import { drawLine, drawSymbol, prepare, stroke, trace } from "#viewer/pens.js";
+import { Trail, drawPlaces, drawRoads } from "#viewer/shapes.js";
 
-/** @import { Layer, Scene } from "./scene.js" */
-/** @import { Choice, Story } from "./picks.js" */
-/** @import { View } from "./view.js" */
+/** @import { Layer, Scene } from "#viewer/scene.js" */
+/** @import { Choice, Story } from "#viewer/picks.js" */
+/** @import { View } from "#viewer/view.js" */
 /** @typedef {{view: View, layer: Layer, time: number, choice: Choice | null, story: Story | null}} Shot */
 
 /** A map that takes more milliseconds than this is only shifted while it moves. */
@@ -55,17 +55,17 @@ export class Painter {
 
   /**
    * @param {Shot} shot
-   * @param {boolean} mayShift
+   * @param {"quick" | "sharp"} finish A quick frame of a slow map only shifts the last one.
    */
-  paint(shot, mayShift = true) {
+  paint(shot, finish = "quick") {
     const [{ scene }, { view, layer, choice, story }] = [this, shot];
     const time = layer.name === "Race" ? shot.time : Number.MAX_VALUE;
     let drawn = this.drawn;
     clearTimeout(this.timer);
-    if (drawn?.layer !== layer || drawn.time !== time || (drawn.view !== view && !(mayShift && drawn.took > SLOW))) {
+    if (drawn?.layer !== layer || drawn.time !== time || (drawn.view !== view && !(finish === "quick" && drawn.took > SLOW))) {
       drawn = this.drawBase(view, layer, time);
     }
-    if (drawn.view !== view) this.timer = window.setTimeout(() => this.paint(shot, false), REST);
+    if (drawn.view !== view) this.timer = window.setTimeout(() => this.paint(shot, "sharp"), REST);
 
     const context = prepare(this.canvas, view.size);
     const [[left, top], scale] = [view.toScreen(drawn.view.toPlane([0, 0])), view.zoom / drawn.view.zoom];

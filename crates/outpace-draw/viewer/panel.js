@@ -1,14 +1,13 @@
 // The legend, and the list of places and streets. Text is only ever set as text, never as markup.
 
-import { findPoint } from "./earth.js";
-import { css, drawLine, drawSymbol, prepare } from "./pens.js";
-import { choiceOf, choose, classOf, headingOf } from "./picks.js";
-import { DEADLINE, centreOf } from "./scene.js";
-import { moment } from "./words.js";
+import { findPoint } from "#viewer/earth.js";
+import { css, drawLine, drawSymbol, prepare } from "#viewer/pens.js";
+import { choiceOf, choose, classOf, headingOf } from "#viewer/picks.js";
+import { DEADLINE, centreOf } from "#viewer/scene.js";
+import { moment } from "#viewer/words.js";
 
-/** @import { Entry, Layer, Scene } from "./scene.js" */
-/** @import { Choice } from "./picks.js" */
-/** @typedef {(english: string) => string} Say Puts words into the reader's language. */
+/** @import { Entry, Layer, Scene } from "#viewer/scene.js" */
+/** @import { Choice } from "#viewer/picks.js" */
 
 const MOST_LISTED = 100;
 
@@ -47,14 +46,13 @@ function sample(scene, { colour, pen, symbol }) {
 /**
  * @param {Scene} scene
  * @param {Layer} layer
- * @param {Say} say
  */
-export function legendOf(scene, { legend, scale }, say) {
-  const item = (/** @type {Entry} */ entry) => make("li", sample(scene, entry), say(entry.label), make("small", say(entry.places ?? "")));
+export function legendOf(scene, { legend, scale }) {
+  const item = (/** @type {Entry} */ entry) => make("li", sample(scene, entry), entry.label, make("small", entry.places ?? ""));
   const [classes, others] = legend.map((group) => group.map(item));
   if (!scale) return [...classes, ...others];
-  const ends = [say(moment(scene.isTicks, 0)), make("small", say(moment(scene.isTicks, scale.latest)))];
-  const bar = make("li", make("b", say(scale.label)), swatch(`linear-gradient(to right, ${scale.colours.map(css)})`), ...ends);
+  const ends = [moment(scene, 0), make("small", moment(scene, scale.latest))];
+  const bar = make("li", make("b", scale.label), swatch(`linear-gradient(to right, ${scale.colours.map(css)})`), ...ends);
   bar.className = "scale";
   return [...classes, bar, ...others];
 }
@@ -71,7 +69,7 @@ function atCoordinates(scene, text) {
   const numbers = text.replaceAll("−", "-").match(/^[[(\s]*(-?\d+(?:\.\d+)?)°?[,;\s]+(-?\d+(?:\.\d+)?)°?[\])\s]*$/)?.slice(1).map(Number);
   if (!numbers) return null;
   const [[first, second], { rows, cols, width }] = [numbers, scene.grid];
-  const isCell = scene.column("cell.status").length && numbers.every((own) => Number.isInteger(own) && own >= 0) && first < rows && second < cols;
+  const isCell = scene.column("cell.status").length && numbers.every((number) => Number.isInteger(number) && number >= 0) && first < rows && second < cols;
   const placed = scene.land?.mesh && (findPoint(scene, [first, second]) ?? findPoint(scene, [second, first]));
   const point = placed || (isCell && centreOf(scene, first * cols + second));
   return point ? choose(scene, point, scene.column("road.end").length ? 500 : width / 2, 3) : null;
@@ -102,13 +100,12 @@ export function search(scene, text) {
  * A button for the list.
  * @param {Scene} scene
  * @param {Choice} choice
- * @param {Say} say
  */
-export function buttonFor(scene, choice, say) {
+export function buttonFor(scene, choice) {
   const [[layer], { set, index }] = [scene.layers, choice];
   const [status, deadline] = ["status", "deadline"].map((name) => scene.column(`${set}.${name}`).at(index));
   const paint = { road: layer.roads, place: layer.places }[set] ?? layer.cells;
-  const own = classOf(scene, layer, choice) ?? (status === DEADLINE ? moment(scene.isTicks, deadline) : scene.statuses[status]);
+  const standing = classOf(scene, layer, choice) ?? (status === DEADLINE ? moment(scene, deadline) : scene.statuses[status]);
   const colour = layer.palette[scene.column(paint.shades).at(index)];
-  return Object.assign(make("button", swatch(css(colour)), headingOf(scene, choice), make("small", say(own))), { type: "button" });
+  return Object.assign(make("button", swatch(css(colour)), headingOf(scene, choice), make("small", standing)), { type: "button" });
 }

@@ -1,6 +1,6 @@
 // Strokes and symbols on a canvas.
 
-/** @import { Emblem, Pen, Point, Rgb } from "./scene.js" */
+/** @import { Emblem, Pen, Point, Rgb } from "#viewer/scene.js" */
 /** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Context */
 
 /** @param {Rgb} colour */

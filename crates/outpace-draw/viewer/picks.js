@@ -1,10 +1,10 @@
 // What is at a point, and what is known of it. Routes are followed as the engine has laid them.
 
-import { spellPoint } from "./earth.js";
-import { BLOCKED, DEADLINE, NO_WAY_OUT, TOO_LATE, centreOf, lineOf, pointsOf } from "./scene.js";
-import { clamp, counted, distance, duration, moment } from "./words.js";
+import { spellPoint } from "#viewer/earth.js";
+import { BLOCKED, DEADLINE, NO_WAY_OUT, TOO_LATE, centreOf, lineOf, pointsOf } from "#viewer/scene.js";
+import { clamp, distance, duration, message, moment } from "#viewer/words.js";
 
-/** @import { Layer, Point, Scene } from "./scene.js" */
+/** @import { Layer, Point, Scene } from "#viewer/scene.js" */
 /**
  * @typedef {{set: string, index: number, point: Point}} Choice The set is `cell`, `road`, `place` or `start`.
  * @typedef {{heading: string, facts: [string, string][], route: Point[], pinch: Point | null}} Story
@@ -25,8 +25,8 @@ function nearestOn(line, point) {
     const [across, down] = [to[0] - x, to[1] - y];
     const share = clamp(((point[0] - x) * across + (point[1] - y) * down) / (across ** 2 + down ** 2) || 0, 0, 1);
     /** @type {Point} */
-    const own = [x + share * across, y + share * down];
-    if (apart(own, point) < apart(best.point, point)) best = { point: own, next };
+    const foot = [x + share * across, y + share * down];
+    if (apart(foot, point) < apart(best.point, point)) best = { point: foot, next };
   }
   return best;
 }
@@ -57,8 +57,8 @@ function nearestRoad(scene, point, reach) {
       [top, bottom] = [Math.min(top, ys.at(index)), Math.max(bottom, ys.at(index))];
     }
     if (Math.max(left - point[0], point[0] - right, top - point[1], point[1] - bottom) > reach) continue;
-    const own = nearestOn(lineOf(scene, road), point).point;
-    if (apart(own, point) < reach) [best, reach] = [{ set: "road", index: road, point: own }, apart(own, point)];
+    const nearest = nearestOn(lineOf(scene, road), point).point;
+    if (apart(nearest, point) < reach) [best, reach] = [{ set: "road", index: road, point: nearest }, apart(nearest, point)];
   }
   return best;
 }
@@ -97,7 +97,7 @@ export function nearestWay(scene, point, reach) {
  * @param {Scene} scene
  * @param {Point} point
  * @param {number} reach How far from it a road or a cell may be.
- * @param {number} placeReach Likewise a place, which comes first unless a road is nearer.
+ * @param {number} placeReach How far from it a place may be. One comes first, unless a road is nearer.
  * @returns {Choice | null}
  */
 export function choose(scene, point, reach, placeReach) {
@@ -158,30 +158,35 @@ const nameCell = ({ grid }, cell) => `[${Math.floor(cell / grid.cols)}, ${cell %
  * @param {Choice} choice
  */
 function tripOf(scene, { set, index, point }) {
-  const { land, isTicks } = scene;
+  const { land } = scene;
   const get = (/** @type {string} */ name, from = set, at = index) => scene.column(`${from}.${name}`).at(at);
-  const closing = (/** @type {number} */ time) => (time > 0 ? `closes at ${moment(isTicks, time)}` : "is closed from the start");
   const cell = set === "cell" ? index : scene.column("cell.next").length ? get("first") : null;
   const walk = cell === null ? null : followCells(scene, cell);
   const end = walk?.cells.at(-1) ?? 0;
-  const ownPinch = set === "cell" ? walk?.pinch ?? null : null;
-  const pinch = ownPinch !== null ? centreOf(scene, ownPinch) : get("closes") < Infinity ? pointsOf(scene, `${set}.pinch`)(index) : null;
+  const pinchCell = set === "cell" ? walk?.pinch ?? null : null;
+  const pinch = pinchCell !== null ? centreOf(scene, pinchCell) : get("closes") < Infinity ? pointsOf(scene, `${set}.pinch`)(index) : null;
   /** @type {[string, string][]} */
   const facts = [];
   if (pinch) {
-    const where = land ? land.names[get("pinchRoad")] ?? spellPoint(scene, pinch)[1] : nameCell(scene, ownPinch ?? 0);
-    facts.push(["Pinch point", `${where} ${closing(ownPinch === null ? get("closes") : get("lost", "cell", ownPinch))}`]);
+    const where = land ? land.names[get("pinchRoad")] ?? spellPoint(scene, pinch)[1] : nameCell(scene, pinchCell ?? 0);
+    const time = pinchCell === null ? get("closes") : get("lost", "cell", pinchCell);
+    const closing = time > 0
+      ? message("closes-at", "{where} closes at {time}", { where, time: moment(scene, time) })
+      : message("closed-from-start", "{where} is closed from the start", { where });
+    facts.push([message("fact-pinch-point", "Pinch point"), closing]);
   }
   if (get("status") < DEADLINE) return { facts, pinch, route: [] };
   if (!land) {
-    facts.push(["Last safe route", `${counted((walk?.cells.length ?? 1) - 1, "move")} to ${nameCell(scene, end)}`]);
+    const [moves, exit] = [(walk?.cells.length ?? 1) - 1, nameCell(scene, end)];
+    const words = moves === 1 ? message("one-move-to", "1 move to {exit}", { exit }) : message("moves-to", "{moves} moves to {exit}", { moves, exit });
+    facts.push([message("fact-last-route", "Last safe route"), words]);
   } else {
     const [travel, metres] = walk ? [get("travel", "cell", walk.cells[0]), walk.metres] : [get("travel"), get("metres")];
-    const restricted = get("isRestricted") === 1 ? ", with a gate, a track or a private road" : "";
-    facts.push(["Trip", `${duration(false, travel)}, ${distance(metres)}${restricted}`]);
-    facts.push(["Exit", land.names[walk ? get("exit", "cell", end) : get("exit")]]);
+    const trip = `${duration(scene, travel)}, ${distance(metres)}`;
+    facts.push([message("fact-trip", "Trip"), get("isRestricted") === 1 ? message("restricted-trip", "{trip}, with a gate, a track or a private road", { trip }) : trip]);
+    facts.push([message("fact-exit", "Exit"), land.names[walk ? get("exit", "cell", end) : get("exit")]]);
   }
-  return { facts, pinch, route: walk ? walk.cells.map((own) => centreOf(scene, own)) : followRoads(scene, point, get("first")) };
+  return { facts, pinch, route: walk ? walk.cells.map((step) => centreOf(scene, step)) : followRoads(scene, point, get("first")) };
 }
 
 /**
@@ -190,8 +195,11 @@ function tripOf(scene, { set, index, point }) {
  */
 export function headingOf(scene, { set, index }) {
   const road = scene.land?.names[scene.column(`${set}.road`).at(index)];
-  if (set === "cell") return `Cell ${nameCell(scene, index)}${index === scene.startCell ? ", the start" : ""}`;
-  if (set === "start") return road ? `The start, on ${road}` : "The start";
+  if (set === "cell") {
+    const cell = nameCell(scene, index);
+    return index === scene.startCell ? message("start-cell", "Cell {cell}, the start", { cell }) : message("cell", "Cell {cell}", { cell });
+  }
+  if (set === "start") return road ? message("start-on-road", "The start, on {road}", { road }) : message("the-start", "The start");
   return (set === "place" ? scene.land?.placeNames[index] : road) ?? "";
 }
 
@@ -203,8 +211,8 @@ export function headingOf(scene, { set, index }) {
  */
 export function classOf(scene, layer, { set, index }) {
   const paint = { cell: layer.cells, road: layer.roads, place: layer.places }[set];
-  const isOwn = paint && !["Deadline", "Arrival", "Pinches"].includes(layer.name);
-  return isOwn ? layer.classes?.[scene.column(paint.shades).at(index)] : undefined;
+  const isSpecial = paint && !["Deadline", "Arrival", "Pinches"].includes(layer.name);
+  return isSpecial ? layer.classes?.[scene.column(paint.shades).at(index)] : undefined;
 }
 
 /**
@@ -214,29 +222,34 @@ export function classOf(scene, layer, { set, index }) {
  * @returns {Story}
  */
 export function tell(scene, layer, choice) {
-  const [{ land, isTicks }, { set, index }] = [scene, choice];
+  const [{ land }, { set, index }] = [scene, choice];
   const get = (/** @type {string} */ name) => scene.column(`${set}.${name}`).at(index);
-  const [status, hasRoutes, ownClass] = [get("status"), land?.hasRoutes ?? true, classOf(scene, layer, choice)];
+  const [status, hasRoutes, itsClass] = [get("status"), land?.hasRoutes ?? true, classOf(scene, layer, choice)];
   const details = set === "place" ? layer.details ?? [] : [];
   /** @type {[string, string][]} */
   const facts = details.map(([heading, words]) => [heading, words[index]]);
-  if (ownClass && !details.length) facts.push([layer.title, ownClass]);
+  if (itsClass && !details.length) facts.push([layer.title, itsClass]);
   const trip = hasRoutes && status > NO_WAY_OUT ? tripOf(scene, choice) : { facts: [], route: [], pinch: null };
   if (hasRoutes && status === DEADLINE) {
-    facts.push([layer.name === "Queues" ? "Alone, leave before" : "Leave before", moment(isTicks, get("deadline"))]);
+    const heading = layer.name === "Queues" ? message("fact-leave-alone", "Alone, leave before") : message("fact-leave-before", "Leave before");
+    facts.push([heading, moment(scene, get("deadline"))]);
   } else if (hasRoutes) {
-    facts.push(["Status", scene.statuses[status] + (get("isExit") === 1 ? ", an exit" : "")]);
+    const words = scene.statuses[status];
+    facts.push([message("fact-status", "Status"), get("isExit") === 1 ? message("status-of-exit", "{status}, an exit", { status: words }) : words]);
   }
   if (hasRoutes && status === TOO_LATE) {
-    facts.push(["Too late by", get("deadline") < 0 ? `over ${duration(isTicks, -get("deadline"))}` : "a tie, which loses"]);
+    const lateness = get("deadline") < 0 ? message("over", "over {time}", { time: duration(scene, -get("deadline")) }) : message("losing-tie", "a tie, which loses");
+    facts.push([message("fact-too-late-by", "Too late by"), lateness]);
   }
   const arrival = get(land ? "arrival" : "lost");
-  facts.push(...trip.facts, ["Hazard arrives", land && arrival === Infinity ? "not in its data" : moment(isTicks, arrival)]);
+  const comes = land && arrival === Infinity ? message("not-in-data", "not in its data") : moment(scene, arrival);
+  facts.push(...trip.facts, [message("fact-hazard-arrives", "Hazard arrives"), comes]);
   if (land) {
     const isGuarded = hasRoutes && status !== BLOCKED && get("lost") !== get("arrival");
     facts.push(...land.precautions);
-    if (isGuarded) facts.push(["Counts as lost", get("lost") > 0 ? moment(false, get("lost")) : "from the start"]);
-    if (set === "place" && get("road") < Infinity) facts.push(["Road", land.names[get("road")]]);
+    const lost = get("lost") > 0 ? moment(scene, get("lost")) : message("from-start", "from the start");
+    if (isGuarded) facts.push([message("fact-counts-as-lost", "Counts as lost"), lost]);
+    if (set === "place" && get("road") < Infinity) facts.push([message("fact-road", "Road"), land.names[get("road")]]);
     facts.push(spellPoint(scene, choice.point));
   }
   return { ...trip, heading: headingOf(scene, choice), facts };

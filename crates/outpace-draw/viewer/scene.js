@@ -1,4 +1,4 @@
-// A scene, as `src/page` writes it, and its columns.
+// A scene, as `src/page` writes it, and its columns. Its words are in the reader's language.
 //
 // The columns, of which a scene has those that it needs:
 //
@@ -17,11 +17,12 @@
  * @typedef {{label: string, path: string, fill: Rgb}} Emblem
  * @typedef {{label: string, colour: Rgb, width: number, dash: number[]}} Pen
  * @typedef {{pen: Pen, points: Point[], time: number | null}} Line
- * @typedef {{label: string, places: string | null, colour: Rgb | null, pen: Pen | null, symbol: Emblem | null}} Entry
+ * @typedef {{label: string, places?: string | null, colour?: Rgb | null, pen?: Pen | null, symbol?: Emblem | null}} Entry
  * @typedef {{shades: string, changes: {times: string, shades: string}[]}} Paint
  *   Columns of numbers in a palette. From its time on, a change holds if it is the lower.
  * @typedef {object} Layer
- * @property {string} name
+ * @property {string} name What links and the viewer know it by, in any language.
+ * @property {string} [label] Its name in the menu, if that differs.
  * @property {string} finding
  * @property {string} title
  * @property {Rgb[]} palette
@@ -138,7 +139,7 @@ export function pointsOf(scene, name) {
  */
 export function shadesOf(scene, paint, time) {
   const first = scene.column(paint.shades).steps;
-  const changes = paint.changes.map((own) => ({ times: scene.column(own.times), shades: scene.column(own.shades).steps }));
+  const changes = paint.changes.map((change) => ({ times: scene.column(change.times), shades: scene.column(change.shades).steps }));
   return (index) => {
     let shade = first[index];
     for (const { times, shades } of changes) if (shades[index] < shade && times.at(index) <= time) shade = shades[index];

@@ -1,12 +1,12 @@
 // Roads, places and the runner's trail.
 
-import { css, prepare, stroke, trace } from "./pens.js";
-import { pointsOf, shadesOf } from "./scene.js";
-import { clamp } from "./words.js";
+import { css, prepare, stroke, trace } from "#viewer/pens.js";
+import { pointsOf, shadesOf } from "#viewer/scene.js";
+import { clamp } from "#viewer/words.js";
 
-/** @import { Layer, Point, Scene } from "./scene.js" */
-/** @import { Context } from "./pens.js" */
-/** @import { View } from "./view.js" */
+/** @import { Layer, Point, Scene } from "#viewer/scene.js" */
+/** @import { Context } from "#viewer/pens.js" */
+/** @import { View } from "#viewer/view.js" */
 
 /**
  * The worst are drawn last.

@@ -1,8 +1,8 @@
 // What part of the plane the screen shows.
 
-import { clamp } from "./words.js";
+import { clamp } from "#viewer/words.js";
 
-/** @import { Point, Scene } from "./scene.js" */
+/** @import { Point, Scene } from "#viewer/scene.js" */
 
 /** It never changes: each move makes another. */
 export class View {

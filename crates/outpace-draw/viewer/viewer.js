@@ -1,19 +1,19 @@
 // The viewer's state, and the controls that change it.
 
-import { listen } from "./gestures.js";
-import { Painter } from "./painter.js";
-import { buttonFor, legendOf, make, search } from "./panel.js";
-import { choiceOf, choose, tell } from "./picks.js";
-import { View } from "./view.js";
-import { clamp, moment } from "./words.js";
+import { listen } from "#viewer/gestures.js";
+import { Painter } from "#viewer/painter.js";
+import { buttonFor, legendOf, make, search } from "#viewer/panel.js";
+import { choiceOf, choose, tell } from "#viewer/picks.js";
+import { View } from "#viewer/view.js";
+import { clamp, message, moment } from "#viewer/words.js";
 
-/** @import { Point, Scene } from "./scene.js" */
-/** @import { Say } from "./panel.js" */
-/** @import { Choice, Story } from "./picks.js" */
+/** @import { Point, Scene } from "#viewer/scene.js" */
+/** @import { Pointer, Stretch } from "#viewer/gestures.js" */
+/** @import { Choice, Story } from "#viewer/picks.js" */
 /**
  * @typedef {object} Tool What the pointer does to the map, in place of picking and moving.
  * @property {(point: Point, reach: number) => void} tap
- * @property {(from: Point, to: Point, isFirst: boolean) => void} [drag]
+ * @property {(from: Point, to: Point, stretch: Stretch) => void} [drag]
  */
 
 /** A whole race plays in about so many seconds. */
@@ -23,11 +23,9 @@ export class Viewer {
   /**
    * @param {HTMLElement} root It holds the markup of `viewer.html`.
    * @param {Scene} scene
-   * @param {Say} say
    */
-  constructor(root, scene, say = (english) => english) {
+  constructor(root, scene) {
     this.root = root;
-    this.say = say;
     /** @type {Tool | null} */
     this.tool = null;
     /** It may draw over each frame. */
@@ -58,7 +56,7 @@ export class Viewer {
    * @param {Scene} scene
    */
   setScene(scene) {
-    const names = (/** @type {Scene} */ own) => `${own.layers.map(({ name }) => name)}`;
+    const names = (/** @type {Scene} */ some) => `${some.layers.map(({ name }) => name)}`;
     const isSameGround = JSON.stringify(scene.grid) === JSON.stringify(this.scene.grid);
     const layer = names(scene) === names(this.scene) ? this.scene.layers.indexOf(this.layer) : scene.layer;
     this.pause();
@@ -86,17 +84,17 @@ export class Viewer {
   showWords() {
     const { title, layers, land, end, step } = this.scene;
     this.part("title").textContent = title || "outpace";
-    this.part("layer").replaceChildren(...layers.map(({ name }) => new Option(this.say(name), name)));
-    const [warning = "", ...notes] = land?.notes.map((note) => this.say(note)) ?? [];
+    this.part("layer").replaceChildren(...layers.map(({ name, label }) => new Option(label ?? name, name)));
+    const [warning = "", ...notes] = land?.notes ?? [];
     this.part("notes").replaceChildren(make("b", warning), ` ${notes.join(" ")}`);
-    this.part("credit").textContent = this.say(land?.credit ?? "");
+    this.part("credit").textContent = land?.credit ?? "";
     this.part("timing").hidden = end === null;
     this.part("time").max = `${Math.ceil((end ?? 0) / step - 1e-6)}`;
   }
 
   /** Paints in the next frame. */
   update() {
-    const clock = this.say(moment(this.scene.isTicks, this.time));
+    const clock = moment(this.scene, this.time);
     this.part("time").value = `${Math.ceil(this.time / this.scene.step - 1e-6)}`;
     this.part("time").setAttribute("aria-valuetext", clock);
     this.part("clock").textContent = clock;
@@ -112,7 +110,7 @@ export class Viewer {
   paintForPrint() {
     const [{ view, layer, time, choice, story }, size] = [this, this.size()];
     const zoom = view.zoom * Math.min(size[0] / view.size[0], size[1] / view.size[1]);
-    this.painter.paint({ view: new View(view.middle, zoom, size), layer, time, choice, story }, false);
+    this.painter.paint({ view: new View(view.middle, zoom, size), layer, time, choice, story }, "sharp");
   }
 
   /** @param {View} view */
@@ -126,10 +124,10 @@ export class Viewer {
     this.layer = this.scene.layers[number] ?? this.layer;
     if (this.layer.name !== "Race") this.pause();
     this.part("layer").value = this.layer.name;
-    this.part("outcome").textContent = this.say(this.layer.finding);
-    this.part("legend-title").textContent = this.say(this.layer.title);
-    this.part("legend").replaceChildren(...legendOf(this.scene, this.layer, this.say));
-    this.pick(this.choice, this.isKept);
+    this.part("outcome").textContent = this.layer.finding;
+    this.part("legend-title").textContent = this.layer.title;
+    this.part("legend").replaceChildren(...legendOf(this.scene, this.layer));
+    this.pick(this.choice, this.isKept ? "kept" : "passing");
   }
 
   /**
@@ -153,7 +151,7 @@ export class Viewer {
   pause() {
     cancelAnimationFrame(this.playing);
     this.playing = 0;
-    this.part("play").textContent = this.say("Play");
+    this.part("play").textContent = message("play", "Play");
   }
 
   togglePlay() {
@@ -166,7 +164,7 @@ export class Viewer {
       if (this.time >= end) this.pause();
       else this.playing = requestAnimationFrame(advance);
     };
-    this.part("play").textContent = this.say("Pause");
+    this.part("play").textContent = message("pause", "Pause");
     advance();
   }
 
@@ -179,35 +177,36 @@ export class Viewer {
 
   /**
    * @param {Choice | null} choice
-   * @param {boolean} isKept
+   * @param {"kept" | "passing"} hold
    */
-  pick(choice, isKept) {
+  pick(choice, hold) {
     const shown = choice ?? this.usualChoice();
     const story = shown && tell(this.scene, this.layer, shown);
     this.choice = choice;
     this.story = choice || (this.layer.name === "Deadline" && shown?.set === "start") ? story : null;
-    this.isKept = isKept && choice !== null;
+    this.isKept = hold === "kept" && choice !== null;
     this.part("picked").classList.toggle("kept", this.isKept);
-    this.part("cell").textContent = this.say(story?.heading ?? "Point at the map");
-    this.part("facts").replaceChildren(...(story?.facts ?? []).flatMap(([name, value]) => [make("dt", this.say(name)), make("dd", this.say(value))]));
+    this.part("cell").textContent = story?.heading ?? message("point-at-map", "Point at the map");
+    this.part("facts").replaceChildren(...(story?.facts ?? []).flatMap(([name, value]) => [make("dt", name), make("dd", value)]));
     this.update();
   }
 
   /**
    * @param {Point} pixel
-   * @param {boolean} isFinger
+   * @param {Pointer} pointer
    */
-  choiceAt(pixel, isFinger) {
-    const [reach, placeReach] = (isFinger ? [60, 9] : [30, 5]).map((pixels) => pixels / this.view.zoom);
+  choiceAt(pixel, pointer) {
+    const [reach, placeReach] = (pointer === "finger" ? [60, 9] : [30, 5]).map((pixels) => pixels / this.view.zoom);
     return choose(this.scene, this.view.toPlane(pixel), reach, placeReach);
   }
 
   /**
    * Goes on that way until something else is there.
    * @param {Point} way
-   * @param {boolean} isFar
+   * @param {"near" | "far"} stride
    */
-  movePick([right, down], isFar) {
+  movePick([right, down], stride) {
+    const isFar = stride === "far";
     const { scene, view } = this;
     const from = this.choice ?? this.usualChoice();
     const [x, y] = from?.point ?? view.middle;
@@ -218,9 +217,9 @@ export class Viewer {
       const found = choose(scene, [x + right * ahead, y + down * ahead], isCells && !isFar ? 0 : 0.7 * ahead, 0);
       if (!found || (found.point[0] - x) * right + (found.point[1] - y) * down < near / 4) continue;
       this.view = view.reaching(found.point);
-      return this.pick(found, true);
+      return this.pick(found, "kept");
     }
-    this.pick(from, true);
+    this.pick(from, "kept");
   }
 
   /**
@@ -237,22 +236,22 @@ export class Viewer {
   goTo(choice) {
     const zoom = Math.max(this.view.zoom, 2.5 * View.fitting(this.scene, this.view.size).zoom);
     this.view = new View(choice.point, zoom, this.view.size);
-    this.pick(choice, true);
+    this.pick(choice, "kept");
     this.canvas.scrollIntoView({ block: "nearest" });
   }
 
   list() {
     const text = this.part("search").value;
     const items = search(this.scene, text).map((choice) => {
-      return make("li", Object.assign(buttonFor(this.scene, choice, this.say), { onclick: () => this.goTo(choice) }));
+      return make("li", Object.assign(buttonFor(this.scene, choice), { onclick: () => this.goTo(choice) }));
     });
-    this.part("found").replaceChildren(...(items.length || !text ? items : [make("li", this.say("Nothing on this map fits."))]));
+    this.part("found").replaceChildren(...(items.length || !text ? items : [make("li", message("nothing-fits", "Nothing on this map fits."))]));
   }
 
   /** The part of a link that restores this view. */
   address() {
     const { view, choice } = this;
-    const short = (/** @type {number[]} */ numbers) => numbers.map((own) => Number(own.toPrecision(9))).join(",");
+    const short = (/** @type {number[]} */ numbers) => numbers.map((number) => Number(number.toPrecision(9))).join(",");
     const pick = this.isKept && choice ? `&${choice.set}=${short([choice.index, ...choice.point])}` : "";
     return `#layer=${this.layer.name}&time=${this.time}&view=${short([...view.middle, view.zoom])}${pick}`;
   }
@@ -276,25 +275,25 @@ export class Viewer {
     }
     for (const set of ["cell", "road", "place", "start"]) {
       const [index, x, y] = numbers(set, 3) ?? [-1];
-      if (this.scene.column(`${set}.status`).at(index) < Infinity) this.pick({ set, index, point: [x, y] }, true);
+      if (this.scene.column(`${set}.status`).at(index) < Infinity) this.pick({ set, index, point: [x, y] }, "kept");
     }
   }
 
   bind() {
     listen(this.canvas, {
-      drag: (from, to, isFirst) => {
-        if (this.tool?.drag) this.tool.drag(this.view.toPlane(from), this.view.toPlane(to), isFirst);
+      drag: (from, to, stretch) => {
+        if (this.tool?.drag) this.tool.drag(this.view.toPlane(from), this.view.toPlane(to), stretch);
         else this.setView(this.view.moved([to[0] - from[0], to[1] - from[1]]));
       },
       move: (pixels) => this.setView(this.view.moved(pixels)),
       zoom: (factor, pixel) => this.setView(this.view.zoomed(this.scene, factor, pixel)),
-      tap: (pixel, isFinger) => {
-        if (this.tool) this.tool.tap(this.view.toPlane(pixel), (isFinger ? 60 : 30) / this.view.zoom);
-        else this.pick(this.choiceAt(pixel, isFinger), true);
+      tap: (pixel, pointer) => {
+        if (this.tool) this.tool.tap(this.view.toPlane(pixel), (pointer === "finger" ? 60 : 30) / this.view.zoom);
+        else this.pick(this.choiceAt(pixel, pointer), "kept");
       },
       hover: (pixel) => {
-        const choice = this.isKept ? this.choice : pixel && this.choiceAt(pixel, false);
-        if (`${choice?.point}` !== `${this.choice?.point}`) this.pick(choice, false);
+        const choice = this.isKept ? this.choice : pixel && this.choiceAt(pixel, "mouse");
+        if (`${choice?.point}` !== `${this.choice?.point}`) this.pick(choice, "passing");
       },
     });
     this.canvas.onkeydown = ({ key }) => {

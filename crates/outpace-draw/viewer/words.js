@@ -1,4 +1,32 @@
-// Numbers as people say them. Times are rounded toward early.
+// The viewer's own words, and numbers as people say them. Times are rounded toward early.
+// Text that comes with a scene is in the reader's language already, and is shown as it is.
+
+/** @import { Scene } from "#viewer/scene.js" */
+/**
+ * @typedef {Record<string, string | number>} Values
+ * @typedef {(id: string, values: Values) => string | undefined} Catalogue
+ */
+
+/** @type {Catalogue} */
+let lookUp = () => undefined;
+
+/**
+ * From now on, messages are in this catalogue's language.
+ * @param {Catalogue} catalogue
+ */
+export function useCatalogue(catalogue) {
+  lookUp = catalogue;
+}
+
+/**
+ * Words in the reader's language, or in English if the catalogue lacks the id.
+ * @param {string} id
+ * @param {string} english
+ * @param {Values} values One for each `{name}` in the English.
+ */
+export function message(id, english, values = {}) {
+  return lookUp(id, values) ?? english.replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
+}
 
 /**
  * @param {number} value
@@ -8,32 +36,33 @@
 export const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
 
 /**
- * @param {number} number
- * @param {string} noun
- */
-export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
-/**
- * A length of time.
- * @param {boolean} isTicks
+ * A length of time, in a scene's unit.
+ * @param {Scene} scene
  * @param {number} time
  */
-export function duration(isTicks, time) {
-  if (isTicks) return counted(Number(time.toFixed(5)), "tick");
+export function duration({ isTicks }, time) {
+  if (isTicks) {
+    const ticks = Number(time.toFixed(5));
+    return ticks === 1 ? message("one-tick", "1 tick") : message("tick-count", "{ticks} ticks", { ticks });
+  }
+  const [hours, minutes] = [Math.floor(time / 3600), Math.floor(time / 60) % 60];
   const seconds = time < 60 ? Math.floor(time * 10 + 1e-6) / 10 : Math.floor(time % 60);
-  const parts = [[Math.floor(time / 3600), "h"], [Math.floor(time / 60) % 60, "min"], [seconds, "s"]];
-  return parts.filter(([count]) => count).map((part) => part.join(" ")).join(" ") || "0 s";
+  const parts = [];
+  if (hours) parts.push(message("hours", "{hours} h", { hours }));
+  if (minutes) parts.push(message("minutes", "{minutes} min", { minutes }));
+  if (seconds || !parts.length) parts.push(message("seconds", "{seconds} s", { seconds: seconds || 0 }));
+  return parts.join(" ");
 }
 
 /**
- * A point in time.
- * @param {boolean} isTicks
+ * A point in time, in a scene's unit.
+ * @param {Scene} scene
  * @param {number} time
  */
-export function moment(isTicks, time) {
-  if (time === Infinity) return "never";
-  if (time < 0) return "before the start";
-  return isTicks ? `tick ${Number(time.toFixed(5))}` : duration(false, time);
+export function moment(scene, time) {
+  if (time === Infinity) return message("never", "never");
+  if (time < 0) return message("before-start", "before the start");
+  return scene.isTicks ? message("at-tick", "tick {tick}", { tick: Number(time.toFixed(5)) }) : duration(scene, time);
 }
 
 /** @param {number} metres */

@@ -29,20 +29,22 @@ Points = list[tuple[float, float]]
 
 
 def systems(*kinds: Any) -> Iterator[tuple[int, Any]]:
-    found = [own for kind in kinds for own in query_crs_info("EPSG", kind, allow_deprecated=True)]
+    found = [info for kind in kinds for info in query_crs_info("EPSG", kind, allow_deprecated=True)]
     # A name stands for the first that has it, and a GeoTIFF's keys have 16 bits.
-    for own in sorted(found, key=lambda own: (own.deprecated, int(own.code))):
-        if int(own.code) < 32767:
-            yield int(own.code), CRS.from_epsg(own.code)
+    for info in sorted(found, key=lambda info: (info.deprecated, int(info.code))):
+        if int(info.code) < 32767:
+            yield int(info.code), CRS.from_epsg(info.code)
 
 
-def names(crs: Any, keywords: str, *own: str) -> str:
+def names(crs: Any, keywords: str, *given: str) -> str:
     """Its own, and Esri's."""
     try:
         esri = re.findall(rf'\b(?:{keywords})\["(?:GCS_|D_)?([^"]*)', crs.to_wkt("WKT1_ESRI"))
     except CRSError:
         esri = []
-    return "|".join(dict.fromkeys(re.sub("[^a-z0-9]", "", name.lower()) for name in [*own, *esri]))
+    return "|".join(
+        dict.fromkeys(re.sub("[^a-z0-9]", "", name.lower()) for name in [*given, *esri])
+    )
 
 
 def samples(crs: Any) -> Points:
@@ -75,18 +77,18 @@ def helmert(pipeline: str) -> str:
                 float(keys.get(key, 0))
                 for key in ["x", "y", "z", "rx", "ry", "rz", "s", "px", "py", "pz"]
             )
-            turn = [-own if keys.get("convention") == "coordinate_frame" else own for own in turn]
+            turn = [-arc if keys.get("convention") == "coordinate_frame" else arc for arc in turn]
             # A turn about a pivot is one about the earth's centre, and a move.
-            rx, ry, rz = (math.radians(own / 3600) for own in turn)
+            rx, ry, rz = (math.radians(angle / 3600) for angle in turn)
             x -= scale * 1e-6 * px + ry * pz - rz * py
             y -= scale * 1e-6 * py + rz * px - rx * pz
             z -= scale * 1e-6 * pz + rx * py - ry * px
             sign = -1 if "inv" in keys else 1
             total = [
-                so_far + sign * own
-                for so_far, own in zip(total, [x, y, z, *turn, scale], strict=True)
+                so_far + sign * term
+                for so_far, term in zip(total, [x, y, z, *turn, scale], strict=True)
             ]
-    return ",".join(f"{own:.9g}" for own in (total if any(total[3:]) else total[:3]))
+    return ",".join(f"{term:.9g}" for term in (total if any(total[3:]) else total[:3]))
 
 
 @cache
@@ -100,9 +102,9 @@ def shift(base: Any, points: Points) -> str:
     meridian = base.prime_meridian
     origin = math.degrees(meridian.longitude * meridian.unit_conversion_factor)
     unit = math.degrees(base.axis_info[0].unit_conversion_factor)
-    own = [((lon - origin + 180) % 360 - 180, lat) for lon, lat in points]
+    recentred = [((lon - origin + 180) % 360 - 180, lat) for lon, lat in points]
     right, used = {}, []
-    for lon, lat in own:
+    for lon, lat in recentred:
         lonlat = proj.transform(lon / unit, lat / unit)
         try:
             operation = proj.get_last_used_operation()
@@ -114,14 +116,14 @@ def shift(base: Any, points: Points) -> str:
             used.append(helmert(operation.definition))
 
     def worst(numbers: str) -> float:
-        shifted = shifter(figure(base), numbers).transform
-        return float(max(GEOD.inv(*shifted(*point), *right[point])[2] for point in right))
+        recentred = shifter(figure(base), numbers).transform
+        return float(max(GEOD.inv(*recentred(*point), *right[point])[2] for point in right))
 
     if not used:
         return "?"
     best = min(dict.fromkeys(used), key=worst)
     # The corners of an area are often at sea, where no shift is defined.
-    is_sure = worst(best) < AGREEMENT_METRES and all(point in right for point in own[:5])
+    is_sure = worst(best) < AGREEMENT_METRES and all(point in right for point in recentred[:5])
     return f"{best}{'' if is_sure else '?'}"
 
 
@@ -170,11 +172,11 @@ def main() -> None:
     for code, crs in systems("PROJECTED_CRS"):
         base = crs.geodetic_crs.to_epsg()
         if base in earths:
-            own = shift(CRS.from_epsg(base), samples(crs))
-            if not own.endswith("?") and lies_beyond_shifts(code):
-                own += "?"
-            own = "" if own == earths[base][-1] else own
-            rows.append([code, names(crs, "PROJCS", crs.name), base, projection(crs), own])
+            datum_shift = shift(CRS.from_epsg(base), samples(crs))
+            if not datum_shift.endswith("?") and lies_beyond_shifts(code):
+                datum_shift += "?"
+            datum_shift = "" if datum_shift == earths[base][-1] else datum_shift
+            rows.append([code, names(crs, "PROJCS", crs.name), base, projection(crs), datum_shift])
     heights: list[list[object]] = []
     for code, crs in systems("VERTICAL_CRS", "COMPOUND_CRS"):
         horizontal = crs.sub_crs_list[0].to_epsg() if crs.is_compound else ""

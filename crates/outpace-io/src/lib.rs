@@ -1,4 +1,4 @@
-//! Bytes to [`outpace`]'s model, and answers back to text.
+//! Files to [`outpace`]'s model. It only reads: it searches, draws and reports nothing.
 //!
 //! ```
 //! use outpace_io::contest::Cases;
@@ -11,11 +11,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod builder;
 pub mod contest;
 pub mod places;
-pub mod planning;
-pub mod roads;
 pub mod scenario;
 
 pub use outpace_base::{Caution, Disk, Doubt, Error, Fault, Files, Language, Memory};
+
+/// Arrays to a scenario, with the checks and the cautions that files get. Start at
+/// [`Builder`](builder::Builder).
+pub mod builder {
+    pub use outpace_model::layers::{Flood, Ground, Layer, Precautions};
+    pub use outpace_model::terrain::{Builder, Exit, TerrainScenario};
+}

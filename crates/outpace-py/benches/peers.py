@@ -34,11 +34,11 @@ def compare(name: str, speed: NDArray[np.float32]) -> None:
         dijkstra3d.distance_field(weights, SOURCE, connectivity=8)
 
     # Memory that has lain idle during the peers' turns is slow to touch on a virtual machine.
-    *own, theirs, others = medians(ours, ours, lambda: ours(double), alone, skimage, dijkstra)
+    *our_times, theirs, others = medians(ours, ours, lambda: ours(double), alone, skimage, dijkstra)
     expected = skimage()
     worst = np.max(abs(ours() - expected) / np.maximum(expected, 1))
     runs = ["float32, after a pause", "float32", "float64", "float32, on one thread"]
-    for run, taken in zip(runs, own, strict=True):
+    for run, taken in zip(runs, our_times, strict=True):
         ratios = f"{theirs / taken:.1f}× | {others / taken:.1f}×"
         print(f"| {name} | {run} | {taken:.0f} | {ratios} | {worst:.1e} |")
 

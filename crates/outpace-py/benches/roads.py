@@ -1,6 +1,6 @@
 """Times roads against OSMnx and NetworkX, for docs/speed.md.
 
-Run it from the repository's root, after `cargo build --release`, with OUTPACE_TEST_DATA set.
+Run it from the repository's root, after `cargo build --profile dist`, with OUTPACE_TEST_DATA set.
 Needs osmnx, osmium, rasterio and scikit-learn.
 """
 
@@ -22,7 +22,7 @@ from timing import medians
 DATA = Path(os.environ["OUTPACE_TEST_DATA"]).resolve()
 SPEED = 10
 CLASSES = ["motorway", "trunk", "primary", "secondary", "tertiary"]
-CLASSES += [f"{own}_link" for own in CLASSES]
+CLASSES += [f"{kind}_link" for kind in CLASSES]
 CLASSES += ["unclassified", "residential", "living_street", "service", "track"]
 
 
@@ -32,7 +32,7 @@ def roads_as_xml(pbf: Path, xml: Path) -> None:
     with osmium.BackReferenceWriter(xml, ref_src=pbf, overwrite=True) as writer:
         ways: Any = osmium.FileProcessor(pbf, osmium.osm.WAY)
         for way in ways:
-            if way.tags.get("highway") in CLASSES and all(own.ref in nodes for own in way.nodes):
+            if way.tags.get("highway") in CLASSES and all(node.ref in nodes for node in way.nodes):
                 writer.add(way)
 
 
@@ -43,7 +43,7 @@ def peer(xml: Path, hazard: Path, crs: str, homes: Path, way_out: list[float]) -
     nodes = osmnx.distance.nearest_nodes(graph, table.lon, table.lat)
     exit_node = osmnx.distance.nearest_nodes(graph, *way_out)
     metres = networkx.shortest_path_length(graph, target=exit_node, weight="length")
-    lon, lat = ([own[axis] for own in graph.nodes.values()] for axis in "xy")
+    lon, lat = ([node[axis] for node in graph.nodes.values()] for axis in "xy")
     xy = Transformer.from_crs(4326, crs, always_xy=True).transform(lon, lat)
     with rasterio.open(hazard) as raster:
         cells = rasterio.transform.rowcol(raster.transform, *xy)
@@ -57,7 +57,7 @@ def file_to_report(
     name: str, pbf: Path, hazard: Path, crs: str, lonlat: Any, way_out: list[float]
 ) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        xml, homes, report = (Path(scratch, own) for own in ["roads.osm", "homes.csv", "out.csv"])
+        xml, homes, report = (Path(scratch, name) for name in ["roads.osm", "homes.csv", "out.csv"])
         roads_as_xml(pbf, xml)
         pandas.DataFrame(lonlat, columns=["lon", "lat"]).to_csv(homes, index=False)
 
@@ -68,7 +68,7 @@ def file_to_report(
                 f"hazard = {{ arrival = '{hazard}', unit = 'min', crs = '{crs}', outside = 'safe' }}\n"
                 f"exits = [{{ lonlat = {way_out} }}]"
             )
-            command = ["target/release/outpace", "deadline", str(scenario)]
+            command = ["target/dist/outpace", "deadline", str(scenario)]
             command += ["--places", str(homes), "--report", str(report)]
             subprocess.run(command, check=True, capture_output=True)
 

@@ -1,6 +1,6 @@
 """Compares the time to clear Roxborough with SUMO's on the same routes, for docs/speed.md.
 
-Run it from the repository's root, after `cargo build --release`, with OUTPACE_TEST_DATA set.
+Run it from the repository's root, after `cargo build --profile dist`, with OUTPACE_TEST_DATA set.
 Needs SUMO's `netconvert` and `sumo`, and osmium.
 """
 
@@ -19,7 +19,7 @@ from xml.etree import ElementTree
 import osmium
 
 TOWN = Path(os.environ["OUTPACE_TEST_DATA"]).resolve() / "roxborough"
-OUTPACE = sys.argv[1] if len(sys.argv) > 1 else "target/release/outpace"
+OUTPACE = sys.argv[1] if len(sys.argv) > 1 else "target/dist/outpace"
 WALKING_SPEED = 1.2
 NO_SCHEMA = ["--xml-validation", "never", "--xml-validation.net", "never"]
 SEEDS = [1, 2, 3]
@@ -48,7 +48,7 @@ def write_roads(xml: Path) -> tuple[dict[Point, str], dict[str, list[str]]]:
         items = osmium.FileProcessor(pbf, osmium.osm.WAY)
         for way in items:
             if "highway" in way.tags:
-                nodes = [own.ref for own in way.nodes if own.ref in places]
+                nodes = [node.ref for node in way.nodes if node.ref in places]
                 ways[str(way.id)] = list(map(str, nodes))
                 writer.add(way.replace(nodes=nodes))
     return {places[int(node)]: node for nodes in ways.values() for node in nodes}, ways
@@ -74,8 +74,10 @@ def write_vehicles(folder: Path, nodes: dict[Point, str], edges: dict[tuple[str,
     vehicles = []
     for route in json.loads((folder / "routes.geojson").read_text())["features"]:
         if route["geometry"]["type"] == "LineString":
-            line = (point(*own) for own in route["geometry"]["coordinates"])
-            passed = [node for node, _ in groupby(nodes[own] for own in line if own in nodes)]
+            line = (point(*lonlat) for lonlat in route["geometry"]["coordinates"])
+            passed = [
+                node for node, _ in groupby(nodes[vertex] for vertex in line if vertex in nodes)
+            ]
             used = [edge for edge, _ in groupby(edges[step] for step in pairwise(passed))]
             vehicles.append((walks[route["properties"]["id"] - 1], " ".join(used)))
     lines = [
@@ -94,7 +96,7 @@ def allow_every_turn(folder: Path, net: Path) -> None:
     made = ElementTree.parse(net).iterfind("connection")
     routes = ElementTree.parse(folder / "vehicles.xml").iter("route")
     used = {turn for route in routes for turn in pairwise(route.attrib["edges"].split())}
-    missing = used - {(own.attrib["from"], own.attrib["to"]) for own in made}
+    missing = used - {(edge.attrib["from"], edge.attrib["to"]) for edge in made}
     turns = "".join(
         f'<connection from="{a}" to="{b}" fromLane="0" toLane="0"/>' for a, b in missing
     )
@@ -125,7 +127,7 @@ def main() -> None:
             drive = ["sumo", *NO_SCHEMA, "-n", net, "-r", folder / "vehicles.xml", "--seed", seed]
             run(*drive, "--time-to-teleport", -1, "--end", 86_400, "--tripinfo-output", trips)
             seconds = time.perf_counter() - began
-            out = [float(own.attrib["arrival"]) for own in ElementTree.parse(trips).getroot()]
+            out = [float(trip.attrib["arrival"]) for trip in ElementTree.parse(trips).getroot()]
             if len(out) < vehicles:
                 sys.exit(f"SUMO locked, with {vehicles - len(out)} vehicles left")
             print(f"| SUMO, seed {seed} | {len(out):,} | {max(out) / 3600:.2f} | {seconds:.0f} |")

@@ -8,8 +8,8 @@ use pyo3::prelude::*;
 
 use crate::detached::{detached, monitor};
 use crate::export::{self, Grid};
-use crate::scenario::Scenario;
 use crate::terms::{Said, raise, say};
+use crate::terrain::Terrain;
 
 /// Values in C order.
 type Values<'py> = PyReadonlyArray2<'py, f32>;
@@ -72,25 +72,22 @@ pub fn arrival_time<'py>(
 
 /// A scenario. `precautions` are the margin, the clearance and `until`.
 #[pyfunction]
-pub fn build(
-    py: Python<'_>,
+pub fn build<'py>(
+    py: Python<'py>,
     ground: GroundArguments<'_>,
     arrival: Option<Values<'_>>,
     elevation: Option<Values<'_>>,
     exits: Indexes<'_>,
     shelters: Indexes<'_>,
     precautions: (f64, f64, f64),
-) -> PyResult<Scenario> {
+) -> PyResult<Bound<'py, Terrain>> {
     let speeds = layer("speed", &ground.speed)?;
     let times = arrival.as_ref().map(|values| layer("arrival", values)).transpose()?;
     let heights = elevation.as_ref().map(|values| layer("elevation", values)).transpose()?;
     let (exits, shelters) = (ground.cells(&exits)?, ground.cells(&shelters)?);
     let ground = ground.ground();
     let (margin, clearance, until) = precautions;
-    let mut precautions = Precautions::default();
-    precautions.margin = margin;
-    precautions.clearance = clearance;
-    precautions.until = until.is_finite().then_some(until);
+    let precautions = Precautions { margin, clearance, until: until.is_finite().then_some(until) };
 
     let build = || {
         let mut builder = Builder::new(ground, speeds)?;
@@ -108,5 +105,5 @@ pub fn build(
         }
         builder.build(precautions)
     };
-    detached(py, || build().map(Scenario::from).map_err(raise))
+    Terrain::new(py, detached(py, || build().map_err(raise))?.into())
 }

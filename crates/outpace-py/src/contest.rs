@@ -1,6 +1,7 @@
 use outpace::{Cell, Search, Status};
 use outpace_draw::Race;
 use outpace_io::contest::{self, Cases, Rules};
+use outpace_study::RaceReport;
 use pyo3::prelude::*;
 
 use crate::detached::{check_signals, detached};
@@ -61,7 +62,9 @@ impl Case {
 
     fn png(&self, py: Python<'_>, layer: &str, depart: u32) -> PyResult<Vec<u8>> {
         detached(py, || {
-            let race = Race::on_grid(self.0.grid(), self.0.start(), depart).map_err(raise)?;
+            let race = Race::from(
+                RaceReport::on_grid(self.0.grid(), self.0.start(), depart).map_err(raise)?,
+            );
             export::png(&race.with_title(self.0.rules().title()), layer)
         })
     }

@@ -3,13 +3,12 @@
 use numpy::{Element, PyArray1, PyArray2, PyArrayMethods};
 use outpace::terrain::Course;
 use outpace::{Cell, Route};
-use outpace_draw::{Layer, Poster, Race};
-use outpace_study::Report;
-use pyo3::exceptions::PyValueError;
+use outpace_draw::{Layer, Race};
+use outpace_geo::Point;
 use pyo3::prelude::*;
 
 use crate::detached::detached;
-use crate::terms::raise;
+use crate::terms::refuse;
 
 /// A cell or a shape. An array would reach Python as a list.
 pub type Tuple = (usize, usize);
@@ -59,7 +58,7 @@ pub fn walk<'py>(py: Python<'py>, route: &Route) -> PyResult<Walk<'py>> {
     Ok((collect(py, [route.moves() + 1, 2], parts)?, PyArray1::from_iter(py, route.elapsed())))
 }
 
-fn layer_called(name: &str) -> Layer {
+pub fn layer_called(name: &str) -> Layer {
     match name {
         "race" => Layer::Race,
         "arrival" => Layer::Arrival,
@@ -68,22 +67,36 @@ fn layer_called(name: &str) -> Layer {
 }
 
 pub fn png(race: &Race, layer: &str) -> PyResult<Vec<u8>> {
-    race.png(layer_called(layer)).map_err(|error| PyValueError::new_err(error.to_string()))
+    race.png(layer_called(layer)).map_err(refuse)
 }
 
-/// A report's map as a file with this ending, and whether some font had each of its letters.
-pub fn picture(
-    report: &Report,
-    ending: &str,
-    title: &str,
-    layer: Option<&str>,
-) -> PyResult<(Vec<u8>, bool)> {
-    let poster = Poster::new(report.chart().map_err(raise)?).with_title(title);
-    let poster = layer.map(layer_called).into_iter().fold(poster, Poster::with_layer);
-    let file = match ending {
-        "png" => poster.png(),
-        "svg" => poster.svg().map(|text| (text.into_bytes(), true)),
-        _ => poster.html().map(|text| (text.into_bytes(), true)),
-    };
-    file.map_err(|error| PyValueError::new_err(error.to_string()))
+/// A way along roads. It reaches Python as a dict, which a pickle keeps as it is.
+#[derive(IntoPyObject)]
+pub struct Trip {
+    points: Vec<Point>,
+    elapsed: Vec<f64>,
+    roads: Vec<String>,
+    exit: String,
+    metres: f64,
+    restricted: bool,
+    deadline: f64,
+    pinch: Option<(f64, f64)>,
+    pinch_road: Option<String>,
+}
+
+impl From<outpace_model::Trip> for Trip {
+    fn from(trip: outpace_model::Trip) -> Self {
+        let pinch = trip.pinch.as_deref();
+        Self {
+            points: trip.points,
+            elapsed: trip.elapsed,
+            roads: trip.roads.iter().map(|road| road.to_string()).collect(),
+            exit: trip.exit.as_deref().unwrap_or_default().to_owned(),
+            metres: trip.metres,
+            restricted: trip.is_restricted,
+            deadline: trip.deadline,
+            pinch: pinch.map(|pinch| pinch.point.into()),
+            pinch_road: pinch.and_then(|pinch| pinch.on.name()).map(|name| name.to_string()),
+        }
+    }
 }

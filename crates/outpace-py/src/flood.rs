@@ -11,6 +11,7 @@ pub struct Flood(builder::Flood);
 #[pymethods]
 impl Flood {
     #[new]
+    #[pyo3(signature = (threshold, *, interpolate))]
     fn new(threshold: f32, interpolate: bool) -> Self {
         Self(builder::Flood::new(threshold, interpolate))
     }

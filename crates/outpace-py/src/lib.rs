@@ -6,17 +6,21 @@
 
 mod arrays;
 mod contest;
-mod deadline;
 mod detached;
 mod export;
-mod features;
 mod flood;
 mod loader;
-mod planning;
+mod places;
+mod question;
+mod report;
 mod roads;
 mod scenario;
+mod shapes;
 mod stored;
+mod table;
 mod terms;
+mod terrain;
+mod town;
 
 #[pyo3::pymodule]
 mod _engine {
@@ -24,13 +28,16 @@ mod _engine {
     use crate::{
         arrays::{arrival_time, build},
         contest::{Case, TickDeadline, read_cases},
-        deadline::Deadline,
-        features::Shapes,
         flood::Flood,
-        loader::{load, load_keys},
-        planning::{Asking, Findings, odds},
-        roads::{Roads, RoadsDeadline},
-        scenario::{Scenario, parse_duration},
+        loader::{load, parse_duration},
+        places::Places,
+        question::Question,
+        report::{Report, odds},
+        roads::Roads,
+        scenario::{Place, Scenario},
+        shapes::Shapes,
+        terrain::{CellDeadlines, Terrain},
+        town::Town,
     };
 
     #[pymodule_export]

@@ -11,6 +11,9 @@ pub struct Arguments;
 impl Terms for Arguments {
     fn setting(&self, setting: Setting, value: Option<&str>) -> String {
         match value {
+            Some(names) if setting == Setting::Columns => {
+                format!("columns={:?}", Vec::from_iter(names.split(',')))
+            }
             Some(value) => format!("{}={value:?}", setting.name()),
             None => format!("the argument `{}`", setting.name()),
         }
@@ -31,6 +34,11 @@ pub fn raise(error: impl Into<Error>) -> PyErr {
     };
     let coded = Python::attach(|py| raised.value(py).setattr("code", error.code()));
     coded.err().unwrap_or(raised)
+}
+
+/// For an error that has only words.
+pub fn refuse(error: impl ToString) -> PyErr {
+    PyValueError::new_err(error.to_string())
 }
 
 /// For an error that an argument causes.

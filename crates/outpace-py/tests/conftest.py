@@ -5,6 +5,14 @@ import numpy as np
 import pytest
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks the tests that need other people's data, so that cargo can run them apart."""
+    for item in items:
+        if "data" in item.fixturenames:
+            item.add_marker(pytest.mark.needs_data)
+
+
 @pytest.fixture
 def root():
     return Path(__file__).parents[3]

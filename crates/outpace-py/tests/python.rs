@@ -1,19 +1,24 @@
 //! Installs the package as a user would, into an environment under `target`, and runs pytest there.
 
 use std::env;
-use std::path::Path;
-use std::process::Command;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
-fn run(command: &mut Command, cure: &str) {
-    let status = command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")).status();
-    assert!(
-        status.as_ref().is_ok_and(|status| status.success()),
-        "{command:?}: {status:?}\n{cure}"
-    );
+/// The interpreter of an environment that has the package.
+static PYTHON: LazyLock<PathBuf> = LazyLock::new(install);
+
+/// Returns what it printed.
+fn run(command: &mut Command, cure: &str) -> String {
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+    let done = command.current_dir(root).stderr(Stdio::inherit()).output();
+    let done = done.unwrap_or_else(|error| panic!("{command:?}: {error}\n{cure}"));
+    let printed = String::from_utf8_lossy(&done.stdout).into_owned();
+    assert!(done.status.success(), "{printed}\n{command:?}: {}\n{cure}", done.status);
+    printed
 }
 
-#[test]
-fn the_python_package_passes_its_tests() {
+fn install() -> PathBuf {
     let (system, scripts) = if cfg!(windows) { ("python", "Scripts") } else { ("python3", "bin") };
     let system = env::var("OUTPACE_TEST_PYTHON").unwrap_or(system.to_owned());
     let name = system.replace(|letter: char| !letter.is_alphanumeric(), "-");
@@ -23,17 +28,33 @@ fn the_python_package_passes_its_tests() {
         "These tests need Python 3.10 or later, with venv. To skip them, add --exclude outpace-py",
     );
 
-    let module = |args: &[&str]| {
-        let mut command = Command::new(venv.join(scripts).join("python"));
-        command.arg("-m").args(args).env("PIP_DISABLE_PIP_VERSION_CHECK", "1");
-        command
-    };
+    let python = venv.join(scripts).join("python");
     let requirements = "crates/outpace-py/tests/requirements.txt";
     run(
-        // This profile builds sooner, and checks for overflow.
-        module(&["pip", "install", "--quiet", "--requirement", requirements, "."])
-            .env("MATURIN_PEP517_ARGS", "--profile dev"),
+        Command::new(&python)
+            .args(["-m", "pip", "install", "--quiet", "--requirement", requirements, "."])
+            .env("PIP_DISABLE_PIP_VERSION_CHECK", "1")
+            // This builds sooner, and checks for overflow. The engine is still optimised.
+            .env("MATURIN_PEP517_ARGS", "--profile dev --config profile.dev.opt-level=0"),
         "pip's own message is above. The first run needs a network",
     );
-    run(&mut module(&["pytest", "--quiet"]), "pytest's report is above");
+    python
+}
+
+/// Runs the tests with these marks. One that is skipped fails, as it would show here as passed.
+fn pytest(marks: &str) {
+    let args = ["-m", "pytest", "--quiet", "-m", marks];
+    let report = run(Command::new(&*PYTHON).args(args), "pytest's report is above");
+    assert!(!report.contains("SKIPPED"), "{report}");
+}
+
+#[test]
+fn the_python_package_passes_its_tests() {
+    pytest("not needs_data");
+}
+
+#[test]
+#[cfg_attr(not(has_test_data), ignore = "needs OUTPACE_TEST_DATA")]
+fn the_python_package_passes_its_tests_on_real_data() {
+    pytest("needs_data");
 }

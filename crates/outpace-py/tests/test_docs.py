@@ -1,11 +1,14 @@
 """Stubs, docstrings and the manual, against the real module."""
 
+import ast
 import doctest
+import graphlib
 import importlib.metadata
 import inspect
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -18,8 +21,11 @@ def public_items():
         item = getattr(outpace, name)
         yield name, item
         if inspect.isclass(item) and item is not outpace.Status:
-            names = [own for own in vars(item) if not own.startswith("_")]
-            yield from ((f"{name}.{own}", getattr(item, own)) for own in names)
+            classes = [base for base in item.__mro__ if base.__module__.startswith("outpace")]
+            names = sorted(
+                {member for base in classes for member in vars(base) if member[0] != "_"}
+            )
+            yield from ((f"{name}.{member}", getattr(item, member)) for member in names)
 
 
 @pytest.mark.parametrize(("name", "item"), [("outpace", outpace), *public_items()])
@@ -28,7 +34,9 @@ def test_a_docstring_names_each_argument_and_its_examples_hold(name, item):
     if inspect.isroutine(item) and callable(item):
         entries = re.findall(r"^    (\w[\w, ]*): ", text.partition("Returns:")[0], re.MULTILINE)
         arguments = [argument for entry in entries for argument in entry.split(", ")]
-        assert arguments == [own for own in inspect.signature(item).parameters if own != "self"]
+        assert arguments == [
+            argument for argument in inspect.signature(item).parameters if argument != "self"
+        ]
     test = doctest.DocTestParser().get_doctest(text, {"np": np, "outpace": outpace}, name, None, 0)
     assert doctest.DocTestRunner().run(test).failed == 0
 
@@ -46,6 +54,16 @@ def test_the_manual_lists_every_name(root):
     text = (root / "docs/python.md").read_text(encoding="utf-8")
     names = [name.rpartition(".")[2] for name, _ in public_items()]
     assert [name for name in names if not re.search(rf"`(\w+\.)?{name}[`(]", text)] == []
+
+
+def test_the_modules_import_one_way():
+    imports = {}
+    for file in Path(outpace.__file__).parent.glob("_*.py*"):
+        nodes = ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        relative = [node for node in nodes if isinstance(node, ast.ImportFrom) and node.level]
+        imports[file.stem] = {node.module or name.name for node in relative for name in node.names}
+    order = list(graphlib.TopologicalSorter(imports).static_order())
+    assert order.index("_engine") < order.index("_plan") < order.index("__init__")
 
 
 def run(folder, *arguments):

@@ -46,7 +46,7 @@ def assert_reads_as_gdal_does(path, band=1):
             {"arrival": path, "unit": "s", "band": band}, file.shape, file.transform, file.crs
         )
     np.testing.assert_allclose(ours.arrival, expected, rtol=2e-7)
-    assert "resampled" not in [own.code for own in ours.deadline().cautions]
+    assert "resampled" not in [caution.code for caution in ours.deadline().cautions]
 
 
 @pytest.mark.parametrize("dtype", ["uint8", "int16", "uint16", "int32", "float32"])
@@ -134,10 +134,10 @@ def test_masks_and_alpha_bands_hide_cells_as_in_gdal(tmp_path):
 def test_a_mosaic_lies_as_in_gdal_and_names_only_local_files(tmp_path):
     def mosaic(name="1.tif", size=45):
         sources = [
-            f'<ComplexSource><SourceFilename relativeToVRT="1">{own}</SourceFilename><NODATA>7</NODATA>'
+            f'<ComplexSource><SourceFilename relativeToVRT="1">{source}</SourceFilename><NODATA>7</NODATA>'
             f'<SrcRect xOff="0" yOff="3" xSize="45" ySize="30"/><ScaleRatio>2</ScaleRatio>'
             f'<DstRect xOff="{left}" yOff="{top}" xSize="{size}" ySize="30"/></ComplexSource>'
-            for own, left, top in [("0.tif", -4, 0), (name, 20, 11)]
+            for source, left, top in [("0.tif", -4, 0), (name, 20, 11)]
         ]
         (tmp_path / "a.vrt").write_text(
             '<VRTDataset rasterXSize="60" rasterYSize="50"><GeoTransform>0,9,0,0,0,-9</GeoTransform>'

@@ -7,6 +7,7 @@ import geopandas
 import numpy as np
 import pytest
 import rasterio
+import samples
 import shapely
 
 import outpace
@@ -24,8 +25,8 @@ def fire(random):
 def study(kind, seed, factor=1, arrival=None, **more):
     """A scenario's keys, and places on it."""
     random = np.random.default_rng(seed)
-    own = fire(random)
-    hazard = {"arrival": own if arrival is None else arrival, "unit": "s", "outside": "safe"}
+    drawn = fire(random)
+    hazard = {"arrival": drawn if arrival is None else arrival, "unit": "s", "outside": "safe"}
     hazard |= {"margin": 5, "clearance": 30 * (seed % 3 == 0), **more.pop("hazard", {})}
     corners = ORIGIN + random.uniform(0, 300, (14, 2))
     places = ORIGIN + random.uniform(0, 300, (25, 2))
@@ -75,7 +76,7 @@ def test_the_least_speed_gets_out_and_2_per_cent_less_does_not(kind, seed):
     # A place in the exit's own cell needs no speed, and gets the least factor that is tried.
     for row in np.flatnonzero(factors > 2e-6)[:8]:
         enough, less = (
-            deadlines(study(kind, seed, factors[row] / own)[0], places)[row] for own in (1, 1.02)
+            deadlines(study(kind, seed, factors[row] / cut)[0], places)[row] for cut in (1, 1.02)
         )
         assert less <= 60 < enough + 0.01
 
@@ -134,29 +135,41 @@ def test_a_pinch_point_is_ranked_by_people_and_wins_what_protecting_it_does():
     )
     assert (main["road"], main["places"], main["arrival_s"]) == ("Main", 3, 505)
     before, after = (
-        network.deadline(**ask, protected=own).places(homes)["deadline_s"] for own in ([], ["Main"])
+        network.deadline(**ask, protected=roads).places(homes)["deadline_s"]
+        for roads in ([], ["Main"])
     )
     assert main["time_won_s"] == pytest.approx(np.median((after - before)[:3]), abs=1)
 
 
-@pytest.mark.parametrize("kind", ["roads", "terrain"])
-def test_a_comparison_counts_what_two_reports_show(kind, tmp_path):
+def comparison(kind):
+    """Two scenarios' keys, their places, and the report."""
     (a, places), (b, _) = study(kind, 1), study(kind, 1, arrival=fire(np.random.default_rng(9)))
-    report = outpace.compare(load(a), load(b), places, map=True)
+    return a, b, places, outpace.compare(load(a), load(b), places, map=True)
+
+
+@pytest.mark.parametrize("kind", ["roads", "terrain"])
+def test_a_comparison_counts_what_two_reports_show(kind):
+    a, b, places, report = comparison(kind)
     before, after = (np.maximum(deadlines(keys, places), 0) for keys in (a, b))
     counts = [(after > before).sum(), (after < before).sum(), ((before > 0) & (after == 0)).sum()]
     assert [report.summary[key] for key in ("better", "worse", "stranded")] == counts
     assert min(counts[:2]) > 0 and report.summary["same"] == 25 - sum(counts[:2])
     np.testing.assert_allclose(np.maximum(report.places["deadline_s_b"], 0), after, atol=0.011)
-    if kind == "roads":
-        report.write(tmp_path / "a.gpkg")
-        assert {-1, 1} <= set(geopandas.read_file(tmp_path / "a.gpkg", layer="roads").change)
-        return
+
+
+def test_a_comparison_of_roads_maps_gains_and_losses(tmp_path):
+    *_, report = comparison("roads")
+    report.write(tmp_path / "a.gpkg")
+    assert {-1, 1} <= set(geopandas.read_file(tmp_path / "a.gpkg", layer="roads").change)
+
+
+def test_a_comparison_of_terrains_maps_each_places_change(tmp_path):
+    *_, places, report = comparison("terrain")
     report.write(tmp_path / "a.tif")
     with rasterio.open(tmp_path / "a.tif") as file:
         assert file.descriptions[:2] == ("change", "change_s")
         np.testing.assert_allclose(
-            [own[1] for own in file.sample(places)], report.places["change_s"], atol=0.011
+            [bands[1] for bands in file.sample(places)], report.places["change_s"], atol=0.011
         )
 
 
@@ -165,8 +178,8 @@ def test_a_comparison_counts_what_two_reports_show(kind, tmp_path):
 def test_an_ensemble_is_its_runs_one_by_one_and_its_parts_merge(kind, seed, tmp_path):
     fires = [fire(np.random.default_rng([seed, run])) for run in range(7)]
     keys, places = study(kind, seed, arrival=fires, hazard={"until": 800} if seed == 1 else {})
-    one = [{**keys, "hazard": {**keys["hazard"], "arrival": own}} for own in fires]
-    each = np.array([deadlines(own, places) for own in one])
+    one = [{**keys, "hazard": {**keys["hazard"], "arrival": arrival}} for arrival in fires]
+    each = np.array([deadlines(run, places) for run in one])
     odds = outpace.ensemble(keys, places, within=100, grid=GRID, map=True)
     np.testing.assert_allclose(odds.deadlines, each, atol=0.011)
     np.testing.assert_allclose(odds.places["chance_cut_off"], (each <= 100).mean(0))
@@ -201,6 +214,19 @@ def test_an_ensemble_is_its_runs_one_by_one_and_its_parts_merge(kind, seed, tmp_
         assert ((on_map <= median + 0.01) & (on_map >= median / 1.1 - 60) | (median == INF)).all()
 
 
+@pytest.mark.parametrize(
+    ("given", "result"),
+    [("chance_cut_off", "outpace_chance_cut_off"), ("old_chance_cut_off", "chance_cut_off")],
+)
+def test_merged_odds_leave_a_lists_columns_alone(given, result):
+    home = samples.feature("Point", (3, 5), **{given: "unsure"})
+    ask = {"within": 50, "grid": (samples.TRANSFORM, None)}
+    town = samples.town(samples.FIRES)
+    first, second = (outpace.ensemble(town, home, part=(i, 2), **ask) for i in (0, 1))
+    rows = first.merge(second).places
+    assert (rows[given].tolist(), rows[result].tolist()) == (["unsure"], [1 / 3])
+
+
 def test_a_roads_map_is_never_later_than_a_place_on_it(tmp_path):
     keys, _ = study("roads", 2)
     outpace.ensemble(keys, [(500_100, 4_400_100)], within=0, grid=GRID, map=True).report.write(
@@ -208,7 +234,7 @@ def test_a_roads_map_is_never_later_than_a_place_on_it(tmp_path):
     )
     roads = geopandas.read_file(tmp_path / "a.gpkg", layer="roads").to_crs(32610)
     shares = [roads.interpolate(share, normalized=True) for share in (0.03, 0.5, 0.97)]
-    least = np.maximum(np.min([deadlines(keys, own) for own in shares], 0), 0)
+    least = np.maximum(np.min([deadlines(keys, points) for points in shares], 0), 0)
     on_map = roads.worst_deadline_s.fillna(INF)
     assert (on_map <= least + 0.1).all() and np.isclose(on_map, least, atol=30).mean() > 0.7
 
@@ -223,7 +249,7 @@ def test_a_trigger_line_is_crossed_with_its_lead_left(tmp_path):
     [line] = geopandas.read_file(tmp_path / "a.geojson").to_crs(32610).geometry
     # The home must be left at 800. The line is where the hazard enters column 5, at 500.
     assert line.bounds == pytest.approx((500_150, 4_400_000, 500_150, 4_400_300), abs=0.02)
-    assert "short-lead" in [own.code for own in odds.cautions]
+    assert "short-lead" in [caution.code for caution in odds.cautions]
 
 
 def test_a_bad_run_is_named_and_no_run_counts_twice(root, tmp_path):
@@ -254,7 +280,7 @@ def test_a_queue_clears_as_its_closed_form_says():
     assert report.summary["queues"]["clear_s"] == pytest.approx(60 + 119 * 10, abs=1)
     assert report.places["queued_deadline_s"][0] == pytest.approx(3000 - 1250, abs=0.02)
     assert report.places["queued_status"].tolist() == ["deadline", "no-vehicles", "deadline"]
-    assert [own.code for own in report.cautions] == ["simple-queues"]
+    assert [caution.code for caution in report.cautions] == ["simple-queues"]
 
 
 @pytest.mark.parametrize("seed", range(8))

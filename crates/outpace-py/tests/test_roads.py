@@ -1,6 +1,7 @@
 """Networks from arrays, shapes and OSMnx, and scenarios on roads."""
 
 import csv
+import json
 import pickle
 
 import geopandas
@@ -45,6 +46,37 @@ def test_a_plan_gives_places_roads_pinches_and_trips():
     assert plan.escape((0, 0), depart=75) is None
     assert {"no-traffic", "data-ends"} <= {caution.code for caution in last.cautions}
     assert plan.png().startswith(b"\x89PNG")
+
+
+def test_columns_keep_their_types_and_geojson_has_no_infinities():
+    plan = lane().deadline([[INF, 100, INF]], (30, 5), transform=TRANSFORM, outside="safe")
+    rows = plan.places([(25, 5)])
+    kinds = {name: rows[name].dtype.kind for name in ("pinch_road", "restricted", "arrival_s")}
+    assert kinds == {"pinch_road": "O", "restricted": "b", "arrival_s": "f"}
+    assert rows["deadline_s"][0] == INF and np.isnan(rows["arrival_s"][0])
+    [feature] = json.loads(json.dumps(rows.__geo_interface__, allow_nan=False))["features"]
+    assert feature["geometry"] == {"type": "Point", "coordinates": [25, 5]}
+    assert list(feature["properties"]) == rows.columns
+    assert feature["properties"]["deadline_s"] is None
+    lines = geopandas.GeoDataFrame.from_features(plan.roads).geometry
+    assert lines.equals(plan.roads.to_geopandas().geometry) and lines.length.sum() == 35
+    assert repr(plan) == "<RoadPlan: 25 m deadline, 10 m no-deadline>"
+
+
+def test_a_row_may_have_no_shape_and_a_layer_no_rows():
+    plan = lane().deadline(None, (30, 5))
+    with pytest.warns(outpace.Caution, match="(?i)no numbers"):
+        rows = plan.places([(np.nan, 0), (25, 5)])
+    assert rows.to_geopandas().geometry.tolist() == [None, shapely.Point(25, 5)]
+    assert rows.__geo_interface__["features"][0]["geometry"] is None
+    assert rows["restricted"].tolist() == [None, False]
+    empty = pickle.loads(pickle.dumps(plan.pinches)).to_geopandas()
+    assert len(empty) == 0 and "arrival_s" in empty.columns
+
+
+def test_a_plans_pinches_are_the_whole_maps_whatever_its_start(root):
+    town = outpace.Scenario.load(root / "examples/valley/town.toml")
+    assert town.escape() is not None and len(town.deadline().pinches) > 1
 
 
 def test_directions_restrictions_closures_and_protection_hold():
@@ -102,13 +134,28 @@ def test_a_fault_names_its_cause(call, error, words):
         call()
 
 
+def test_the_cure_for_two_pairs_of_columns_can_be_typed(root, tmp_path):
+    plan, file = (
+        outpace.Scenario.load(root / "examples/valley/town.toml").deadline(),
+        tmp_path / "a.csv",
+    )
+    file.write_text("HomeLon,HomeLat,WorkLon,WorkLat\n0,0,-121.81738,39.75093\n")
+    with pytest.raises(ValueError, match=r'columns=\["WorkLon", "WorkLat"\]'):
+        plan.places(file)
+    assert plan.places(file, columns=["WorkLon", "WorkLat"])["status"].tolist() == ["deadline"]
+
+
 def test_a_scenario_on_roads_and_its_results_survive_a_pickle(root):
     town = outpace.Scenario.load(root / "examples/valley/town.toml")
     homes = town.deadline().places(root / "examples/valley/households.csv")
     copy, same, trip = pickle.loads(pickle.dumps((town, homes, town.escape())))
     assert (copy.escape().time, trip.exit) == (trip.time, "the highway")
     assert same["deadline_s"].tolist() == homes["deadline_s"].tolist()
-    assert [own.code for own in same.cautions] == [own.code for own in homes.cautions] != []
+    assert (
+        [caution.code for caution in same.cautions]
+        == [caution.code for caution in homes.cautions]
+        != []
+    )
 
 
 @pytest.mark.filterwarnings("ignore::outpace.Caution")
@@ -127,7 +174,8 @@ def test_west_oakland_has_the_network_that_osmnx_reads(data, source):
     graph = osmnx.graph_from_xml(file, simplify=False, retain_all=True)
     classes = {"secondary", "tertiary", "residential", "unclassified"}
     is_kept = [
-        own.get("highway") in classes and "access" not in own for *_, own in graph.edges(data=True)
+        tags.get("highway") in classes and "access" not in tags
+        for *_, tags in graph.edges(data=True)
     ]
     graph = graph.edge_subgraph(
         edge for edge, kept in zip(graph.edges, is_kept, strict=True) if kept

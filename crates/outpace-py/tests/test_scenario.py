@@ -39,7 +39,7 @@ def test_a_scenario_knows_its_places_and_cautions(valley):
     assert valley.locate(lonlat=valley.lonlat((36, 89))) == (36, 89)
     with pytest.raises(ValueError, match="(?s)^the place.*nearest passable cell"):
         valley.locate(xy=(600885, 4400195))
-    assert "must leave before 37 min 50 s" in str(valley.deadline())
+    assert "Leave this place before 37 min 50 s" in str(valley.deadline())
     assert "data ends at 2 h" in valley.deadline()._repr_html_()
     assert repr(pickle.loads(pickle.dumps(valley))) == repr(valley)
 

@@ -90,13 +90,11 @@ def ctrl_c_raises():
     signal.signal(signal.SIGINT, before)
 
 
-@pytest.mark.usefixtures("ctrl_c_raises")
-@pytest.mark.parametrize("search", ["arrival_time", "deadline", "escape"])
-def test_ctrl_c_is_raised_inside_the_search(search):
-    """A search that ran on would return to Python first, and only then be interrupted."""
-    speed = 10 ** np.random.default_rng(0).uniform(-6, 0, (3000, 3000)).astype(np.float32)
-    cells = {"arrival_time": [], "deadline": [None], "escape": [None, [(2999, 2999)]]}[search]
-    last = (0, 0) if search == "escape" else [(0, 0)]
+def interrupt(name, call):
+    """Presses Ctrl-C once the engine's function of this name runs, and checks that this raises it.
+
+    A search that ran on would return to Python first, and only then be interrupted.
+    """
     events = []
 
     def press():
@@ -104,7 +102,7 @@ def test_ctrl_c_is_raised_inside_the_search(search):
         _thread.interrupt_main()
 
     def follow(frame, event, function):
-        if event.startswith("c_") and function.__name__ == search:
+        if event.startswith("c_") and function.__name__ == name:
             events.append(event)
             if event == "c_call":
                 threading.Thread(target=press).start()
@@ -112,8 +110,35 @@ def test_ctrl_c_is_raised_inside_the_search(search):
     sys.setprofile(follow)
     try:
         with pytest.raises(KeyboardInterrupt):
-            getattr(outpace, search)(speed, *cells, last)
+            call()
     finally:
         sys.setprofile(None)
     assert events == ["c_call", "c_exception"]
     assert outpace.arrival_time([[1, 1]], [(0, 0)]).tolist() == [[0, 1]]
+
+
+@pytest.mark.usefixtures("ctrl_c_raises")
+@pytest.mark.parametrize("search", ["arrival_time", "deadline", "escape"])
+def test_ctrl_c_is_raised_inside_the_search(search):
+    speed = 10 ** np.random.default_rng(0).uniform(-6, 0, (3000, 3000)).astype(np.float32)
+    cells = {"arrival_time": [], "deadline": [None], "escape": [None, [(2999, 2999)]]}[search]
+    last = (0, 0) if search == "escape" else [(0, 0)]
+    interrupt(search, lambda: getattr(outpace, search)(speed, *cells, last))
+
+
+@pytest.mark.usefixtures("ctrl_c_raises")
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("scenario", ["town.toml", "scenario.toml"])
+def test_ctrl_c_stops_an_ensemble(root, tmp_path, scenario, threads):
+    """Its last run is missing, so one that went on to the end would fail of that instead."""
+    valley = root / "examples/valley"
+    fire = (valley / "fire_min.asc").read_bytes()
+    runs = [tmp_path / f"{number}.asc" for number in range(3000)]
+    for run in runs[:-1]:
+        run.write_bytes(fire)
+    keys = {"extends": valley / scenario, "hazard": {"arrival": runs}}
+    outpace.set_threads(threads)
+    try:
+        interrupt("ensemble", lambda: outpace.ensemble(keys, valley / "homes.csv", within=0))
+    finally:
+        outpace.set_threads(None)

@@ -1,7 +1,7 @@
 //! Asks outpace's questions of any kind of map, and returns a report with its cautions.
 //!
 //! Every front end goes this way: a [`Map`] and a [`Question`] go to a [`Study`], and the [`Report`]
-//! gives the answer in words, as JSON or as a file.
+//! gives the answer in words, as JSON, as a file or as a [`Chart`].
 //!
 //! ```
 //! use outpace_io::contest::Cases;
@@ -12,30 +12,29 @@
 //! assert!(report.text(&PlainTerms).starts_with("The runner can wait 1 tick"));
 //! # Ok::<(), outpace_io::Error>(())
 //! ```
+//!
+//! Inside, `ask` turns a question into `findings`, and has no words, colours or JSON. `present` turns
+//! any findings into every output, and searches nothing.
 
-mod advice;
-mod census;
-mod chart;
-mod contest;
-mod json;
+mod ask;
+mod findings;
 mod map;
-mod planning;
+mod present;
 mod question;
-mod race;
-mod report;
-mod roads;
-mod terrain;
-mod unit;
+mod study;
 
-pub use chart::{Chart, Colouring, Key, Mark, MarkKind, Rgb, Theme, Way, round_seconds};
-pub use map::{Map, Study};
+pub use ask::Ensemble;
+pub use findings::{Column, Holds, MarkKind, Row, Value};
+pub use map::Map;
 pub use outpace_base::{Caution, Error, Phrase, PlainTerms, Setting, Terms};
 pub use outpace_geo::STYLE_MARK;
-pub use planning::{Ensemble, Inquiry, odds};
+pub use outpace_model::{CellFacts, Step};
+pub use present::{
+    Chart, Class, Colouring, Key, Layer, Mark, Paragraph, RaceReport, Report, Rgb, Runner,
+    RunnerLines, Theme, ThemeKind, Unit, round_seconds,
+};
 pub use question::{Detail, Format, Question};
-pub use race::{CellFacts, RaceReport, Runner, Step};
-pub use report::{Paragraph, Report};
-pub use unit::Unit;
+pub use study::{Study, odds};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]

@@ -1,11 +1,10 @@
 use std::fmt;
-use std::path::Path;
+use std::sync::Arc;
 
-use outpace_base::{Error, Fault, Files, Phrase, Setting};
-use outpace_geo::vector::Collection;
-use outpace_io::places;
-use outpace_io::planning::Whom;
-use outpace_io::scenario::{Place, parse_duration};
+use outpace_base::{Error, Fault, Phrase, Setting, message};
+use outpace_io::places::PlaceList;
+use outpace_io::scenario::parse_duration;
+use outpace_model::{Extent, Overview, Place};
 
 /// What a question is about, and what its report must be able to give.
 #[derive(Clone, Default)]
@@ -15,22 +14,22 @@ pub struct Question<'a> {
     pub start: Option<Place>,
     /// When the runner leaves, as typed: whole ticks on a contest map, or else a duration.
     pub depart: Option<&'a str>,
-    /// A list of places for a deadline: where it is kept, its path, and how to read it.
-    pub places: Option<(&'a dyn Files, &'a Path, places::Options)>,
-    /// Or places in memory.
-    pub features: Option<(&'a Collection, places::Options)>,
+    /// A list of places. With none, the start is the one place.
+    pub places: Option<Arc<PlaceList>>,
     /// The column of the places that says how many people are at each.
     pub people: Option<&'a str>,
-    /// Whether all vehicles are to leave at once too.
+    /// Whether, for a deadline, all vehicles are to leave at once too.
     pub queues: bool,
-    /// The column that says how many each place has, if not one.
+    /// The column that says how many vehicles each place has, if not one.
     pub vehicles: Option<&'a str>,
+    /// Whether, for a deadline, a GeoPackage is to have each place's route.
+    pub routes: bool,
     /// How much is to be found.
     pub detail: Detail,
-    /// A file that will be written from the report.
-    pub format: Option<Format>,
-    /// Whether a GeoPackage is to have each place's route.
-    pub routes: bool,
+    /// Whether a [chart](crate::Report::chart) will be drawn.
+    pub has_chart: bool,
+    /// The files that will be written, so that one that cannot be is refused before any search.
+    pub formats: Vec<Format>,
 }
 
 /// How much a report must hold. Less can be quicker.
@@ -46,24 +45,35 @@ pub enum Detail {
     Race,
 }
 
-/// A kind of file that a report can write.
+/// A kind of file that a report on a scenario can write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Every cell's deadline.
+    /// The results on cells.
     GeoTiff,
-    /// Routes and their pinch points.
+    /// The points and lines that the question finds, or with none, the roads and the places.
     GeoJson,
-    /// Roads, places, pinch points and routes, as layers.
+    /// The roads or the cells, the places, and those points and lines, as layers.
     GeoPackage,
     /// The list of places, with each one's results.
     Csv,
 }
 
 impl Format {
-    /// Says that it cannot be written for `what`.
-    pub(crate) fn refuse(self, what: &str, cure: impl Into<Phrase>) -> Error {
-        Error::new(Fault::BadSetting, format!("{self} cannot be written for {what}"), cure)
+    /// Fails if this cannot be written for a scenario.
+    pub(crate) fn check(self, overview: &Overview) -> Result<(), Error> {
+        let (message, cure) = match self {
+            Self::GeoJson if !overview.is_on_earth => (
+                "the map has no longitudes and latitudes, which GeoJSON needs",
+                "give it a `crs`, or write a GeoPackage",
+            ),
+            Self::GeoTiff if overview.grid.is_none() => (
+                "a GeoTIFF of roads takes the hazard's cells, and there is no hazard",
+                "write a GeoPackage",
+            ),
+            _ => return Ok(()),
+        };
+        Err(Error::new(Fault::BadGeoreference, message, cure))
     }
 }
 
@@ -79,49 +89,43 @@ impl fmt::Display for Format {
 }
 
 impl Question<'_> {
-    /// Its places, or else its start.
-    pub fn whom(&self) -> Whom<'_> {
-        match (&self.places, &self.features) {
-            (Some((files, path, options)), _) => Whom::File(*files, path, options),
-            (None, Some((features, options))) => Whom::Features(features, options),
-            (None, None) => Whom::Start(self.start),
+    pub(crate) fn extent(&self) -> Extent {
+        if self.has_chart || self.formats.iter().any(|&format| format != Format::Csv) {
+            Extent::WholeMap
+        } else {
+            Extent::Places
         }
     }
 
-    pub(crate) fn has_places(&self) -> bool {
-        self.places.is_some() || self.features.is_some()
-    }
-
     pub(crate) fn depart_ticks(&self) -> Result<u32, Error> {
-        let cure = || format!("a contest map takes whole ticks, from 0 to {}", u32::MAX);
-        self.depart
-            .map_or(Ok(0), |text| text.trim().parse().map_err(|_| cannot_depart(text, cure())))
+        let Some(text) = self.depart else { return Ok(0) };
+        text.trim().parse().map_err(|_| {
+            let most = u32::MAX.to_string();
+            let cure =
+                message!("whole-ticks", "a contest map takes whole ticks, from 0 to {most}", most);
+            cannot_depart(text, cure)
+        })
     }
 
     pub(crate) fn depart_seconds(&self) -> Result<f64, Error> {
-        let cure = "write seconds, or a duration such as \"90 s\", \"5 min\" or \"1.5 h\"";
-        self.depart
-            .map_or(Ok(0.0), |text| parse_duration(text).map_err(|_| cannot_depart(text, cure)))
+        let Some(text) = self.depart else { return Ok(0.0) };
+        parse_duration(text).map_err(|_| cannot_depart(text, WRITE_A_DURATION.into()))
     }
 }
 
-fn cannot_depart(text: &str, cure: impl Into<Phrase>) -> Error {
-    Error::new(
-        Fault::BadSetting,
-        Phrase::from(Setting::Depart) + format!(": cannot depart at {text:?}"),
-        cure,
-    )
+const WRITE_A_DURATION: &str =
+    "write seconds, or a duration such as \"90 s\", \"5 min\" or \"1.5 h\"";
+
+fn cannot_depart(text: &str, cure: Phrase) -> Error {
+    let (depart, time) = (Setting::Depart, format!("{text:?}"));
+    let message = message!("cannot-depart", "{depart}: cannot depart at {time}", depart, time);
+    Error::new(Fault::BadSetting, message, cure)
 }
 
-pub(crate) fn no_start() -> Error {
-    let cure = Phrase::from("add a [start] table, or give ") + Setting::Start;
-    Error::new(Fault::BadSetting, "the scenario has no start", cure)
-}
-
-pub(crate) fn no_routes() -> Error {
-    let cure =
-        Phrase::from("give a start or ") + Setting::Places + ", or write a map of the deadlines";
-    Error::new(Fault::BadSetting, "there are no routes to write", cure)
+/// The duration that a setting was given.
+pub(crate) fn seconds(text: &str, setting: Setting) -> Result<f64, Error> {
+    let message = || Phrase::from(setting) + format!(": {text:?} is not a length of time");
+    parse_duration(text).map_err(|_| Error::new(Fault::BadSetting, message(), WRITE_A_DURATION))
 }
 
 impl fmt::Debug for Question<'_> {

@@ -5,9 +5,9 @@
 
 use std::time::Duration;
 
-use outpace_base::{Error, Fault, Language};
+use outpace_base::{Error, Fault, Phrase, Terms, message};
 use outpace_check::{AsyncProgram, Ending, Run, Running, Suite, Tongue};
-use outpace_web::Problem;
+use outpace_web::{Controls, Problem};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -44,13 +44,14 @@ struct Settings {
     cases: usize,
     /// In seconds, instead of the usual ones.
     time_limit: Option<f64>,
-    is_korean: bool,
 }
 
 #[derive(Deserialize)]
 struct Outcome {
-    ending: OwnEnding,
-    /// How it crashed, or what the browser lacks.
+    ending: RunnersEnding,
+    /// Its exit status, if it failed with one.
+    status: Option<String>,
+    /// How else it crashed, or what the browser lacks.
     detail: String,
     output: String,
     errors: String,
@@ -58,14 +59,16 @@ struct Outcome {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum OwnEnding {
+#[serde(rename_all = "kebab-case")]
+enum RunnersEnding {
     Finished,
     Crashed,
     Slow,
     Long,
     Exhausted,
     Lacks,
+    LacksMemory,
+    LacksSystemCall,
 }
 
 struct InBrowser {
@@ -78,30 +81,51 @@ impl InBrowser {
         let is_small = input.len() < SMALL_INPUT;
         let usual = if is_small { FOR_SMALL } else { FOR_LARGE };
         let limit = self.time_limit.unwrap_or(usual).min(most);
-        let said =
-            self.host.run(input, limit.as_secs_f64()).await.ok().and_then(|own| own.as_string());
+        let said = self
+            .host
+            .run(input, limit.as_secs_f64())
+            .await
+            .ok()
+            .and_then(|value| value.as_string());
         let stopped = || {
             Error::new(
                 Fault::Interrupted,
-                "the browser could not run the program",
-                "use the command",
+                message!("browser-cannot-run", "the browser could not run the program"),
+                message!("use-the-command", "use the command"),
             )
         };
         let outcome: Outcome =
-            said.and_then(|own| serde_json::from_str(&own).ok()).ok_or_else(stopped)?;
-        let undecided = |why: &str| Ending::Undecided(why.to_owned());
+            said.and_then(|json| serde_json::from_str(&json).ok()).ok_or_else(stopped)?;
+
         let ending = match outcome.ending {
-            OwnEnding::Finished => Ending::Finished,
-            OwnEnding::Long => Ending::TooLong,
-            OwnEnding::Slow if is_small => Ending::TooSlow,
-            OwnEnding::Slow => {
-                undecided("it ran out of time on a large map, and a judge is faster")
+            RunnersEnding::Finished => Ending::Finished,
+            RunnersEnding::Long => Ending::TooLong,
+            RunnersEnding::Slow if is_small => Ending::TooSlow,
+            RunnersEnding::Slow => Ending::Undecided(message!(
+                "out-of-time-here",
+                "it ran out of time on a large map, and a judge is faster"
+            )),
+            RunnersEnding::Exhausted if !is_small => Ending::Undecided(message!(
+                "out-of-room-here",
+                "it ran out of stack or memory on a large map, and a judge has more"
+            )),
+            RunnersEnding::Crashed | RunnersEnding::Exhausted => {
+                Ending::Crashed(match outcome.status {
+                    Some(detail) => message!("exit-status", "exit status: {detail}", detail),
+                    None => outcome.detail.into(),
+                })
             }
-            OwnEnding::Exhausted if !is_small => {
-                undecided("it ran out of stack or memory on a large map, and a judge has more")
+            RunnersEnding::Lacks => Ending::Undecided(message!(
+                "page-lacks",
+                "this page has no {feature}",
+                feature = outcome.detail
+            )),
+            RunnersEnding::LacksMemory => {
+                Ending::Undecided(message!("page-lacks-memory", "this page has no memory for it"))
             }
-            OwnEnding::Crashed | OwnEnding::Exhausted => Ending::Crashed(outcome.detail),
-            OwnEnding::Lacks => undecided(&format!("this page has no {}", outcome.detail)),
+            RunnersEnding::LacksSystemCall => {
+                Ending::Undecided(message!("page-lacks-call", "this page has no such system call"))
+            }
         };
         let time = Duration::try_from_secs_f64(outcome.seconds).unwrap_or(limit);
         Ok(Run::new(ending, outcome.output, outcome.errors, time, limit))
@@ -113,8 +137,8 @@ impl AsyncProgram for InBrowser {
         Box::pin(self.run(input, limit))
     }
 
-    fn hear_progress(&self, work: &str, share: f64) {
-        self.host.progress(work, share);
+    fn hear_progress(&self, work: &Phrase, share: f64) {
+        self.host.progress(&work.say(&Controls), share);
     }
 }
 
@@ -133,18 +157,18 @@ pub fn whole_program(rules: &str, name: &str, text: &str) -> Result<String, Prob
 /// Gives the command's JSON as `report`, and beside it the words.
 #[wasm_bindgen]
 pub async fn check(settings: String, host: Host) -> Result<String, Problem> {
-    let Settings { rules, seed, cases, time_limit, is_korean } = serde_json::from_str(&settings)?;
-    let language = if is_korean { Language::Korean } else { Language::English };
+    let Settings { rules, seed, cases, time_limit } = serde_json::from_str(&settings)?;
+    let language = Controls.language();
     let time_limit = time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     let suite = Suite::new(rules.parse()?, seed, cases);
     let report = suite.check_async(&InBrowser { host, time_limit }).await?;
     let failure = report.failure.as_ref();
     let result = json!({
         "report": serde_json::from_str::<Value>(&report.to_json(language, &[]))?,
-        "headline": report.headline(language),
-        "advice": report.advice(language),
-        "glimpses": failure.map(|own| own.glimpses(language)),
-        "sizes": failure.map(|own| own.sizes()),
+        "headline": report.headline().say(&Controls),
+        "advice": report.advice().iter().map(|line| line.say(&Controls)).collect::<Vec<_>>(),
+        "glimpses": failure.map(|failure| failure.glimpses(language)),
+        "sizes": failure.map(|failure| failure.sizes()),
     });
     Ok(result.to_string())
 }

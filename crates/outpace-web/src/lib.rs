@@ -1,25 +1,53 @@
 //! What the site's three WebAssembly modules share. Values pass to and from JavaScript as JSON.
 
-use outpace_base::{Error, Fault, Setting, Terms};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use outpace_base::{Error, Fault, Language, Phrase, Setting, Terms, message};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-/// The site's own terms: a setting is a control.
+static IS_KOREAN: AtomicBool = AtomicBool::new(false);
+
+/// Has this module speak the language with this tag: `ko`, or else English.
+#[wasm_bindgen]
+pub fn set_language(tag: &str) {
+    IS_KOREAN.store(tag == "ko", Ordering::Relaxed);
+}
+
+/// The site's own terms, in the reader's language: a setting is a control.
 #[derive(Debug)]
 pub struct Controls;
 
 impl Terms for Controls {
-    fn setting(&self, setting: Setting, value: Option<&str>) -> String {
-        let label = match setting {
-            Setting::Rules => "Problem",
-            Setting::Places => "Places",
-            Setting::People => "People",
-            Setting::Snap => "Snap",
-            Setting::Columns => "Columns",
-            other => return format!("the command's --{}", other.name()),
-        };
-        value.map_or(format!("“{label}”"), |value| format!("“{label}” = {value}"))
+    fn language(&self) -> Language {
+        if IS_KOREAN.load(Ordering::Relaxed) { Language::Korean } else { Language::English }
     }
+
+    fn setting(&self, setting: Setting, value: Option<&str>) -> String {
+        control(setting, value).say(self)
+    }
+}
+
+/// The site's own terms in English, which is the language of what is downloaded.
+#[derive(Debug)]
+pub struct EnglishControls;
+
+impl Terms for EnglishControls {
+    fn setting(&self, setting: Setting, value: Option<&str>) -> String {
+        control(setting, value).say(self)
+    }
+}
+
+fn control(setting: Setting, value: Option<&str>) -> Phrase {
+    let label = match setting {
+        Setting::Rules => message!("control-problem", "“Problem”"),
+        Setting::Places => message!("control-places", "“Places”"),
+        Setting::People => message!("control-people", "“People”"),
+        Setting::Snap => message!("control-snap", "“Snap”"),
+        Setting::Columns => message!("control-columns", "“Columns”"),
+        other => return message!("commands-flag", "the command's --{flag}", flag = other.name()),
+    };
+    Phrase::join([label, value.unwrap_or_default().into()], " = ")
 }
 
 /// An error, which JavaScript catches as the JSON of a `Problem`.
@@ -28,8 +56,8 @@ pub struct Problem(pub Error);
 
 impl Problem {
     /// Something that the controls asked for, and that cannot be done.
-    pub fn refusal(message: impl Into<String>, cure: &str) -> Self {
-        Self(Error::new(Fault::BadSetting, message.into(), cure))
+    pub fn refusal(message: impl Into<Phrase>, cure: impl Into<Phrase>) -> Self {
+        Self(Error::new(Fault::BadSetting, message, cure))
     }
 }
 
@@ -59,7 +87,7 @@ impl From<serde_json::Error> for Problem {
 
 impl From<outpace_draw::Error> for Problem {
     fn from(error: outpace_draw::Error) -> Self {
-        Self::refusal(error.to_string(), "use the command")
+        Self::refusal(error.to_string(), message!("use-the-command", "use the command"))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Find the way out of a grid before a spreading hazard closes it.
+//! Find the way out of a grid or a network before a spreading hazard closes it.
 //!
 //! A *hazard* spreads from its *sources* and never leaves a cell. A *runner* may stand on a cell
 //! only before the hazard's *arrival* there, so a tie loses.
@@ -34,6 +34,7 @@ mod status;
 pub mod terrain;
 mod threads;
 mod ticks;
+pub mod traffic;
 
 pub use error::Error;
 pub use route::{Escape, Route};

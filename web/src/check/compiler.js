@@ -24,7 +24,7 @@ async function clang(name, source, flags) {
   const decoder = new TextDecoder();
   let said = "";
   const hear = (/** @type {Uint8Array | null} */ bytes) => (said += decoder.decode(bytes ?? undefined, { stream: true }));
-  const args = [...flags, ...AS_A_JUDGE, NO_MISFITS, ...ROOM, ...LENIENT.map((own) => `-Wno-${own}`), "-fno-color-diagnostics", "-Iinclude", name, "-o", "main"];
+  const args = [...flags, ...AS_A_JUDGE, NO_MISFITS, ...ROOM, ...LENIENT.map((warning) => `-Wno-${warning}`), "-fno-color-diagnostics", "-Iinclude", name, "-o", "main"];
   const files = { [name]: source, include: { bits: { "stdc++.h": everything } } };
   try {
     const made = await commands[name.endsWith(".c") ? "clang" : "clang++"](args, files, { stdout: hear, stderr: hear, decodeASCII: false });

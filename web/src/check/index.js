@@ -13,7 +13,7 @@ import { loadText } from "../assets.js";
 import { offer, part, showProgress } from "../dom.js";
 import { Editor } from "../editor.js";
 import { rulesMenu } from "../rules.js";
-import { isKorean, problemOf, say } from "../say.js";
+import { message, problemOf } from "../say.js";
 import { keep, recall } from "../store.js";
 import { Trial, toolsFor } from "./trial.js";
 import { clearVerdict, showFinding, showJavaCommand, showNoVerdict } from "./verdict.js";
@@ -58,7 +58,7 @@ function settle() {
 async function check() {
   const { text } = editor;
   if (trial || part("run").disabled) return;
-  if (!text.trim()) return showNoVerdict(say("Paste your solution first, or try the example."));
+  if (!text.trim()) return showNoVerdict(message("paste-first", "Paste your solution first, or try the example."));
   const wrong = ["seed", "cases", "limit"].map(part).find((field) => !field.checkValidity());
   if (wrong) return wrong.closest("details")?.toggleAttribute("open", true), wrong.reportValidity();
   const settings = {
@@ -66,25 +66,24 @@ async function check() {
     seed: part("seed").value ? part("seed").valueAsNumber : Math.floor(Math.random() * 1e6),
     cases: part("cases").valueAsNumber,
     timeLimit: part("limit").valueAsNumber || null,
-    isKorean: isKorean(),
   };
-  const own = (trial = new Trial());
+  const started = (trial = new Trial());
   const hadFocus = document.activeElement === part("run");
   clearVerdict();
   part("run").hidden = true;
   part("stop").hidden = false;
   if (hadFocus) part("stop").focus();
   try {
-    const found = await own.run(part("tongue").value, text, settings);
-    if (own !== trial) return;
-    if (typeof found === "string") showNoVerdict(say("It could not be built here:"), found);
+    const found = await started.run(part("tongue").value, text, settings);
+    if (started !== trial) return;
+    if (typeof found === "string") showNoVerdict(message("cannot-build", "It could not be built here:"), found);
     else if (found.report.failure && isCompiled() && hasLoneLong(text)) {
-      showNoVerdict(say("It failed, but a long has 32 bits here, and 64 at a judge. Write long long or int for each, and check again."));
+      showNoVerdict(message("long-has-32-bits", "It failed, but a long has 32 bits here, and 64 at a judge. Write long long or int for each, and check again."));
     } else await showFinding(found);
   } catch (thrown) {
-    if (own === trial) showNoVerdict(problemOf(thrown).message);
+    if (started === trial) showNoVerdict(problemOf(thrown).message);
   }
-  if (own === trial) stop();
+  if (started === trial) stop();
 }
 
 export async function start() {
@@ -93,7 +92,8 @@ export async function start() {
   part("tongue").value = kept?.tongue ?? "js";
   const keys = keymap.of([{ key: "Mod-Enter", run: () => (check(), true) }, { key: "Enter", run: insertNewlineAndIndent }]);
   const extensions = [keys, grammar.of([]), indentUnit.of("    "), syntaxHighlighting(classHighlighter)];
-  editor = new Editor(part("source"), kept?.text ?? "", "Paste your solution here, just as you would give it to the judge", save, extensions);
+  const label = message("paste-a-solution", "Paste your solution here, just as you would give it to the judge");
+  editor = new Editor(part("source"), kept?.text ?? "", label, save, extensions);
   part("tongue").onchange = part("judge").onchange = settle;
   part("run").onclick = check;
   part("stop").onclick = stop;

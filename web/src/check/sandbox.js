@@ -3,7 +3,7 @@
 import { wrap } from "comlink";
 
 import { make } from "../dom.js";
-import { refusal } from "../say.js";
+import { message, refusal } from "../say.js";
 
 /** @import { Outcome, Runner } from "./runners/outcome.js" */
 
@@ -47,7 +47,9 @@ export class Sandbox {
     frame.contentWindow?.postMessage(this.makings.runner, "*", [port2]);
     this.runner = wrap(port1);
     const said = await within(FOR_STARTING, this.runner.prepare(this.makings.program, this.makings.files));
-    if (said === null) throw refusal("the browser could not run the program", "use the command");
+    if (said === null) {
+      throw refusal(message("browser-cannot-run", "the browser could not run the program"), message("use-the-command", "use the command"));
+    }
     return `${said}`;
   }
 

@@ -4,7 +4,7 @@ import { proxy } from "comlink";
 
 import { load, loadText, startWorker } from "../assets.js";
 import { showProgress } from "../dom.js";
-import { say } from "../say.js";
+import { language, message } from "../say.js";
 import { Sandbox } from "./sandbox.js";
 
 /** @import { Finding } from "./verdict.js" */
@@ -29,7 +29,7 @@ const loading = new Map();
 export function toolsFor(tongue) {
   const { tool, parts } = TOOLCHAINS[tongue];
   const show = (/** @type {string} */ megabytes, /** @type {number} */ share) => {
-    showProgress("download", say(`Downloading ${tool}, ${megabytes} MB. It is kept for next time.`), share);
+    showProgress("download", message("downloading-tool", "Downloading {tool}, {megabytes} MB. It is kept for next time.", { tool, megabytes }), share);
   };
   const tools = loading.get(parts) ?? load(parts, show).finally(() => showProgress("download", ""));
   loading.set(parts, tools);
@@ -43,19 +43,20 @@ export class Trial {
   hasEnded = false;
 
   /**
-   * @template {{end: () => void}} Own
-   * @param {() => Own} start
+   * Starts something that must end when this does.
+   * @template {{end: () => void}} Started
+   * @param {() => Started} start
    */
-  own(start) {
+  launch(start) {
     if (this.hasEnded) throw new Error("it was stopped");
-    const own = start();
-    this.started.push(own);
-    return own;
+    const running = start();
+    this.started.push(running);
+    return running;
   }
 
   end() {
     this.hasEnded = true;
-    for (const own of this.started) own.end();
+    for (const running of this.started) running.end();
   }
 
   /**
@@ -63,33 +64,33 @@ export class Trial {
    * @param {number} [share]
    */
   report(words, share) {
-    if (!this.hasEnded) showProgress("work", say(words), share);
+    if (!this.hasEnded) showProgress("work", words, share);
   }
 
   /**
    * Gives what was found, or why the source could not be built.
    * @param {string} tongue
    * @param {string} text
-   * @param {{rules: string, seed: number, cases: number, timeLimit: number | null, isKorean: boolean}} settings
+   * @param {{rules: string, seed: number, cases: number, timeLimit: number | null}} settings
    * @returns {Promise<Finding | string>}
    */
   async run(tongue, text, settings) {
-    this.report("getting ready");
+    this.report(message("getting-ready", "getting ready"));
     const [{ runner, parts }, name] = [TOOLCHAINS[tongue], `main.${tongue}`];
     const [tools, script, engine] = await Promise.all([toolsFor(tongue), loadText(runner), load(["check_bg.wasm"])]);
-    const judge = this.own(() => /** @type {typeof startWorker<import("./worker.js").Methods>} */ (startWorker)("check-worker")).call;
-    await judge.start(engine["check_bg.wasm"]);
+    const judge = this.launch(() => /** @type {typeof startWorker<import("./worker.js").Methods>} */ (startWorker)("check-worker")).call;
+    await judge.start(engine["check_bg.wasm"], language());
     const source = await judge.wholeProgram(settings.rules, name, text);
     /** @type {string | Uint8Array} */
     let program = source;
     if (parts === CLANG) {
-      this.report("compiling");
-      const compiler = this.own(() => /** @type {typeof startWorker<import("./compiler.js").Methods>} */ (startWorker)("check-compiler"));
+      this.report(message("compiling", "compiling"));
+      const compiler = this.launch(() => /** @type {typeof startWorker<import("./compiler.js").Methods>} */ (startWorker)("check-compiler"));
       const built = await compiler.call.compile(name, source, tools).finally(compiler.end);
       if (!built.program) return built.said;
       program = built.program;
     }
-    const sandbox = this.own(() => new Sandbox(script, program, parts === CLANG ? {} : tools));
+    const sandbox = this.launch(() => new Sandbox(script, program, parts === CLANG ? {} : tools));
     const syntaxError = await sandbox.start();
     const run = (/** @type {string} */ input, /** @type {number} */ seconds) => sandbox.run(input, seconds);
     const progress = (/** @type {string} */ work, /** @type {number} */ share) => this.report(work, share);

@@ -2,7 +2,7 @@
 
 import { linkTo } from "../address.js";
 import { make, part } from "../dom.js";
-import { say } from "../say.js";
+import { message } from "../say.js";
 
 /**
  * @typedef {object} Finding
@@ -24,7 +24,7 @@ const verbatim = (text) => Object.assign(make("pre", text.length > MOST_SHOWN ? 
  */
 function show(verdict, content) {
   part("verdict").dataset.verdict = verdict;
-  part("verdict").replaceChildren(...(verdict ? [make("h2", verdict === "?" ? say("No verdict") : verdict)] : []), ...content);
+  part("verdict").replaceChildren(...(verdict ? [make("h2", verdict === "?" ? message("no-verdict", "No verdict") : verdict)] : []), ...content);
   if (verdict) part("verdict").scrollIntoView({ block: "nearest" });
 }
 
@@ -32,7 +32,8 @@ export const clearVerdict = () => show("", []);
 
 /** @param {string} rules */
 export function showJavaCommand(rules) {
-  show("", [make("p", say("Java does not run in a browser. Install outpace, and run this command:")), verbatim(`outpace check ${rules} Main.java`)]);
+  const words = message("java-needs-command", "Java does not run in a browser. Install outpace, and run this command:");
+  show("", [make("p", words), verbatim(`outpace check ${rules} Main.java`)]);
 }
 
 /**
@@ -46,15 +47,17 @@ export function showNoVerdict(words, said = "") {
 /** @param {Finding} finding */
 export async function showFinding({ report, headline, advice, glimpses, sizes }) {
   /** @type {HTMLElement[]} */
-  const content = [make("p", say(headline))];
+  const content = [make("p", headline)];
   if (report.failure && glimpses) {
     const { input, detail, cause } = report.failure;
     const link = await linkTo(input).catch(() => null);
     const file = { href: URL.createObjectURL(new Blob([input])), download: "input.txt" };
+    const offer = link ? message("open-in-play", "Open this map in Play") : message("download-input", "Download this input");
+    const [right, yours] = [message("right-answer", "Right answer:"), message("your-answer", "Your answer:")];
     content.push(
       input.length > MOST_SHOWN ? make("p", sizes ?? "") : verbatim(input),
-      Object.assign(make("a", say(link ? "Open this map in Play" : "Download this input")), link ? { href: `#${link}` } : file),
-      make("dl", make("dt", say("Right answer:")), make("dd", glimpses[0]), make("dt", say("Your answer:")), make("dd", glimpses[1])),
+      Object.assign(make("a", offer), link ? { href: `#${link}` } : file),
+      make("dl", make("dt", right), make("dd", glimpses[0]), make("dt", yours), make("dd", glimpses[1])),
       make("p", detail),
       ...(cause.length ? [verbatim(cause.join("\n"))] : []),
       Object.assign(make("p", ...(advice.length ? [advice.join("\n")] : [])), { className: "advice" }),

@@ -2,11 +2,17 @@
 
 import { expose } from "comlink";
 
-import { check, initSync, whole_program } from "../engine/check.js";
+import { check, initSync, set_language, whole_program } from "../engine/check.js";
 
 const methods = {
-  /** @param {ArrayBuffer} module */
-  start: (module) => void initSync({ module }),
+  /**
+   * @param {ArrayBuffer} module
+   * @param {string} language
+   */
+  start(module, language) {
+    initSync({ module });
+    set_language(language);
+  },
   wholeProgram: whole_program,
   /**
    * @param {object} settings

@@ -3,6 +3,7 @@
 import { BLOCKED } from "../../../crates/outpace-draw/viewer/scene.js";
 import { part } from "../dom.js";
 
+/** @import { Stretch } from "../../../crates/outpace-draw/viewer/gestures.js" */
 /** @import { Point } from "../../../crates/outpace-draw/viewer/scene.js" */
 /** @import { Viewer } from "../../../crates/outpace-draw/viewer/viewer.js" */
 
@@ -67,20 +68,20 @@ export class Brush {
   arm() {
     const { viewer } = this;
     if (!viewer) return;
-    /** @type {(from: Point, to: Point, isFirst: boolean) => void} */
-    const drag = (from, to, isFirst) => this.paint(viewer, cellsUnder(from, to), isFirst);
-    viewer.tool = this.tool === "look" ? null : { drag, tap: (point) => drag(point, point, true) };
+    /** @type {(from: Point, to: Point, stretch: Stretch) => void} */
+    const drag = (from, to, stretch) => this.paint(viewer, cellsUnder(from, to), stretch);
+    viewer.tool = this.tool === "look" ? null : { drag, tap: (point) => drag(point, point, "first") };
   }
 
   /**
    * @param {Viewer} viewer
    * @param {Point[]} under
-   * @param {boolean} isFirst
+   * @param {Stretch} stretch
    */
-  paint(viewer, under, isFirst) {
+  paint(viewer, under, stretch) {
     const { rows, cols } = viewer.scene.grid;
     const cells = under.filter(([row, col]) => row >= 0 && row < rows && col >= 0 && col < cols);
-    if (isFirst) {
+    if (stretch === "first") {
       const isOnWall = cells.length > 0 && viewer.scene.column("cell.status").at(cells[0][0] * cols + cells[0][1]) === BLOCKED;
       // A click takes a wall away again.
       this.stroke = { tool: this.tool === "wall" && isOnWall && under.length === 1 ? "open" : this.tool };

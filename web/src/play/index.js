@@ -10,16 +10,14 @@ import { Editor } from "../editor.js";
 import { Sketch } from "../engine/play.js";
 import { inTurn } from "../in-turn.js";
 import { allRules, rulesMenu } from "../rules.js";
-import { problemOf, say } from "../say.js";
+import { language, message, problemOf } from "../say.js";
 import { Stage } from "../stage.js";
 import { keep } from "../store.js";
 import { Brush } from "./brush.js";
 import { Lesson } from "./lesson.js";
-import { TRAPS } from "./traps.js";
+import { traps } from "./traps.js";
 
 /** @typedef {{rules: string, sizes: [number, number][], notes: string[]}} About */
-
-const HINT = "Drag to draw, or pick a cell with the arrows and press Enter. To move the map instead, choose Look.";
 
 /**
  * @param {string} text
@@ -41,9 +39,11 @@ export class Play {
    */
   constructor(engine, keptText) {
     this.drawer = /** @type {typeof startWorker<import("./worker.js").Methods>} */ (startWorker)("play-worker").call;
-    this.drawer.start(engine);
-    this.editor = new Editor(part("map-text"), keptText ?? firstMap, "Paste a contest map here", () => this.isEditing || this.read());
-    this.stage = new Stage(part("race-stage"), HINT, "#finder { display: none; }");
+    this.drawer.start(engine, language());
+    const label = message("paste-a-map", "Paste a contest map here");
+    this.editor = new Editor(part("map-text"), keptText ?? firstMap, label, () => this.isEditing || this.read());
+    const hint = message("drawing-hint", "Drag to draw, or pick a cell with the arrows and press Enter. To move the map instead, choose Look.");
+    this.stage = new Stage(part("race-stage"), hint, "#finder { display: none; }");
     this.brush = new Brush((tool, cells, stroke) => this.edit((sketch) => sketch.paint(this.number, tool, new Uint32Array(cells)), stroke));
     this.lesson = new Lesson((text) => this.editor.replace(text));
     this.tab = "";
@@ -77,7 +77,7 @@ export class Play {
       const text = await mapIn(location.hash);
       this.isNewRace ||= text !== null;
       if (text !== null) this.editor.replace(text);
-      else if (tab === "lesson" && this.editor.text === firstMap) this.editor.replace(TRAPS[0].text);
+      else if (tab === "lesson" && this.editor.text === firstMap) this.editor.replace(traps()[0].text);
     } finally {
       this.read();
     }
@@ -113,17 +113,17 @@ export class Play {
       return this.showProblem(thrown);
     }
     this.isEditing = true;
-    if (editor.replace(sketch.text(), stroke !== undefined && stroke === this.lastStroke)) this.lastStroke = stroke;
+    const goesOn = stroke !== undefined && stroke === this.lastStroke;
+    if (editor.replace(sketch.text(), goesOn ? "joined" : "separate")) this.lastStroke = stroke;
     this.isEditing = false;
     this.follow();
   }
 
   /** @param {unknown} thrown */
   showProblem(thrown) {
-    const { message = "", position = null } = thrown ? problemOf(thrown) : {};
-    // The engine calls a text that has no file "standard input".
-    part("map-problem").textContent = message.replace(/^(standard input|표준 입력)[,:]? /, "");
-    this.editor.markFault(position?.[0] ?? 0);
+    const problem = thrown ? problemOf(thrown) : null;
+    part("map-problem").textContent = problem?.message ?? "";
+    this.editor.markFault(problem?.position?.[0] ?? 0);
   }
 
   /** Brings the controls, the picture and the address into step with the sketch. */
@@ -138,8 +138,8 @@ export class Play {
   showControls(about) {
     const rules = allRules().find(({ name }) => name === about.rules);
     part("rules").value = about.rules;
-    part("map-legend").textContent = say(rules?.legend ?? "");
-    part("map-notes").textContent = about.notes.map(say).join(" ");
+    part("map-legend").textContent = rules?.legend ?? "";
+    part("map-notes").textContent = about.notes.join(" ");
     part("case-field").hidden = about.sizes.length < 2;
     offer(part("case"), about.sizes.map((size, number) => [`${number + 1}: ${size.join("×")}`, `${number}`]));
     [part("rows").valueAsNumber, part("cols").valueAsNumber] = about.sizes[this.number];
@@ -203,7 +203,7 @@ export class Play {
     part("copy-link").onclick = async () => {
       const link = new URL(this.hashOf(await linkTo(editor.text)), location.href).href;
       const isCopied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
-      part("copied").textContent = say(isCopied ? "Copied." : "Copy it from the address bar.");
+      part("copied").textContent = isCopied ? message("copied", "Copied.") : message("copy-from-address", "Copy it from the address bar.");
     };
   }
 }

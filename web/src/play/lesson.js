@@ -1,8 +1,8 @@
 // Steps through the two searches that the engine has recorded.
 
 import { make, part } from "../dom.js";
-import { problemOf, say } from "../say.js";
-import { TRAPS } from "./traps.js";
+import { message, problemOf } from "../say.js";
+import { traps } from "./traps.js";
 
 /**
  * @typedef {[number, number]} Cell
@@ -14,12 +14,12 @@ import { TRAPS } from "./traps.js";
 
 /** @satisfies {{[look: string]: (cell: string, time: number) => string}} */
 const LOOKS = {
-  added: (cell, time) => `${cell} gets time ${time}, and joins the queue.`,
-  wall: (cell) => `${cell} is a wall.`,
-  seen: (cell) => `${cell} has a time already.`,
-  shelter: (cell) => `${cell} is the goal, which the hazard never enters.`,
-  tie: (cell, time) => `${cell} is barred: the hazard comes at time ${time} too, and a tie loses.`,
-  late: (cell, time) => `${cell} is barred: the hazard is there before time ${time}.`,
+  added: (cell, time) => message("look-added", "{cell} gets time {time}, and joins the queue.", { cell, time }),
+  wall: (cell) => message("look-wall", "{cell} is a wall.", { cell }),
+  seen: (cell) => message("look-seen", "{cell} has a time already.", { cell }),
+  shelter: (cell) => message("look-shelter", "{cell} is the goal, which the hazard never enters.", { cell }),
+  tie: (cell, time) => message("look-tie", "{cell} is barred: the hazard comes at time {time} too, and a tie loses.", { cell, time }),
+  late: (cell, time) => message("look-late", "{cell} is barred: the hazard is there before time {time}.", { cell, time }),
 };
 
 /** @type {{[kind: string]: string}} */
@@ -37,7 +37,7 @@ function stateAfter({ first, steps }, count) {
   const times = new Map(first.map((cell) => [nameOf(cell), 0]));
   const queued = [...first];
   for (const { time, looks } of steps.slice(0, count)) {
-    for (const [cell] of looks.filter((own) => own[1] === "added")) {
+    for (const [cell] of looks.filter(([, look]) => look === "added")) {
       times.set(nameOf(cell), time + 1);
       queued.push(cell);
     }
@@ -51,7 +51,7 @@ export class Lesson {
     /** @type {Record | null} */
     this.record = null;
     this.text = "";
-    this.buttons = TRAPS.map(({ name, text }) => Object.assign(make("button", say(name)), { type: "button", onclick: () => onmap(text) }));
+    this.buttons = traps().map(({ name, text }) => Object.assign(make("button", name), { type: "button", onclick: () => onmap(text) }));
     part("traps").append(...this.buttons);
     part("step").oninput = () => this.update();
     for (const [id, by] of /** @type {const} */ ([["back", -1], ["next", 1]])) {
@@ -67,9 +67,9 @@ export class Lesson {
    * @param {string} text Its map.
    */
   show(record, text) {
-    const trap = TRAPS.findIndex((own) => own.text === text);
+    const trap = traps().findIndex((known) => known.text === text);
     this.buttons.forEach((button, number) => (button.ariaPressed = `${number === trap}`));
-    part("trap").textContent = say(TRAPS[trap]?.moral ?? "This is your own map. For a smaller one, pick the method or a trap above.");
+    part("trap").textContent = traps()[trap]?.moral ?? message("your-own-map", "This is your own map. For a smaller one, pick the method or a trap above.");
     part("lesson-problem").textContent = "";
     try {
       this.record = record();
@@ -93,11 +93,11 @@ export class Lesson {
     const hazardState = stateAfter(hazard, Math.min(count, hazard.steps.length));
     const runnerState = runnerCount < 0 ? null : stateAfter(runner, runnerCount);
     const { queue, step } = runnerState ?? hazardState;
-    const added = new Set(step?.looks.filter((own) => own[1] === "added").map(([cell]) => nameOf(cell)));
-    part("search-title").textContent = say(runnerState ? "Search 2 of 2: the runner" : "Search 1 of 2: the hazard");
+    const added = new Set(step?.looks.filter(([, look]) => look === "added").map(([cell]) => nameOf(cell)));
+    part("search-title").textContent = runnerState ? message("second-search", "Search 2 of 2: the runner") : message("first-search", "Search 1 of 2: the hazard");
     part("queue").replaceChildren(...queue.map(nameOf).map((name) => Object.assign(make("li", name), { className: added.has(name) ? "added" : "" })));
     this.showBoard(this.record, hazardState, runnerState);
-    this.tell(this.record, runnerState !== null, step, count === Number(part("step").max), queue.length === 0);
+    this.tell(this.record, hazardState, runnerState);
   }
 
   /**
@@ -112,7 +112,7 @@ export class Lesson {
       const name = nameOf([row, col]);
       const cell = make("td", make("small", SIGNS[kind] ?? ""), make("b", `${hazard.times.get(name) ?? ""}`), make("i", `${runner?.times.get(name) ?? ""}`));
       const classes = { [kind]: true, burnt: hazard.times.has(name), reached: runner?.times.has(name), queued: queued.has(name), current: step && nameOf(step.cell) === name };
-      cell.className = Object.keys(classes).filter((own) => classes[own]).join(" ");
+      cell.className = Object.keys(classes).filter((kind) => classes[kind]).join(" ");
       return cell;
     }));
     const side = Math.min(52, (0.62 * part("lesson").clientWidth) / kinds[0].length, 520 / kinds.length);
@@ -123,22 +123,22 @@ export class Lesson {
 
   /**
    * @param {Record} record
-   * @param {boolean} isRunner
-   * @param {Step | undefined} step
-   * @param {boolean} isLast
-   * @param {boolean} isEmpty Whether the queue is.
+   * @param {State} hazard
+   * @param {State | null} runner
    */
-  tell({ escape }, isRunner, step, isLast, isEmpty) {
-    const opening = isRunner
-      ? "The start goes into a new queue, with time 0. The runner may enter a cell only before the hazard does."
-      : isEmpty ? "There is no source, so the queue begins empty." : "Every source goes into the queue, with time 0.";
-    const first = step ? `Take ${nameOf(step.cell)} from the queue. Its time is ${step.time}.` : opening;
-    const looks = step?.looks.map(([cell, look]) => make("li", say(LOOKS[look](nameOf(cell), step.time + 1)))) ?? [];
+  tell({ escape }, hazard, runner) {
+    const { queue, step } = runner ?? hazard;
+    let first = message("queue-sources", "Every source goes into the queue, with time 0.");
+    if (step) first = message("take-from-queue", "Take {cell} from the queue. Its time is {time}.", { cell: nameOf(step.cell), time: step.time });
+    else if (runner) first = message("queue-start", "The start goes into a new queue, with time 0. The runner may enter a cell only before the hazard does.");
+    else if (!queue.length) first = message("queue-no-source", "There is no source, so the queue begins empty.");
+    const looks = step?.looks.map(([cell, look]) => make("li", LOOKS[look](nameOf(cell), step.time + 1))) ?? [];
     let last = "";
-    if (isLast && escape === null) last = "The queue is empty, and no way out was reached. There is no escape.";
-    else if (isLast && escape === step?.time) last = `This is the goal, so the answer is ${escape}.`;
-    else if (isLast) last = `This cell is on the edge. Stepping off takes one more move, so the answer is ${escape}.`;
-    else if (isEmpty) last = "The first search is over. The hazard never reaches a cell that has no time.";
-    part("telling").replaceChildren(make("p", say(first)), make("ul", ...looks), make("p", ...(last ? [make("b", say(last))] : [])));
+    if (part("step").valueAsNumber < Number(part("step").max)) {
+      if (!queue.length) last = message("first-search-over", "The first search is over. The hazard never reaches a cell that has no time.");
+    } else if (escape === null) last = message("queue-ran-out", "The queue is empty, and no way out was reached. There is no escape.");
+    else if (escape === step?.time) last = message("answer-at-goal", "This is the goal, so the answer is {escape}.", { escape });
+    else last = message("answer-at-edge", "This cell is on the edge. Stepping off takes one more move, so the answer is {escape}.", { escape });
+    part("telling").replaceChildren(make("p", first), make("ul", ...looks), make("p", ...(last ? [make("b", last)] : [])));
   }
 }

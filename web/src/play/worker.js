@@ -2,12 +2,18 @@
 
 import { expose } from "comlink";
 
-import { Sketch, initSync } from "../engine/play.js";
+import { Sketch, initSync, set_language } from "../engine/play.js";
 import { unpack } from "../unpack.js";
 
 const methods = {
-  /** @param {WebAssembly.Module} module */
-  start: (module) => void initSync({ module }),
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {string} language
+   */
+  start(module, language) {
+    initSync({ module });
+    set_language(language);
+  },
   /**
    * @param {string} text
    * @param {string} rules

@@ -3,6 +3,7 @@
 import { coordinatesOf } from "../../../crates/outpace-draw/viewer/earth.js";
 import { headingOf, nearestWay } from "../../../crates/outpace-draw/viewer/picks.js";
 import { lineOf } from "../../../crates/outpace-draw/viewer/scene.js";
+import { message } from "../say.js";
 
 /** @import { Point, Scene } from "../../../crates/outpace-draw/viewer/scene.js" */
 /** @typedef {{kind: string, place: object, minutes: number | null, name: string, point: Point}} Change */
@@ -17,7 +18,7 @@ const INKS = { close: "#1a1e26", protect: "#0054be", shelter: "#00693e" };
  */
 function middleOf(line) {
   const lengths = line.slice(1).map(([x, y], step) => Math.hypot(x - line[step][0], y - line[step][1]));
-  let [step, left] = [0, lengths.reduce((sum, own) => sum + own) / 2];
+  let [step, left] = [0, lengths.reduce((sum, length) => sum + length) / 2];
   for (; left > lengths[step]; step++) left -= lengths[step];
   const [[x, y], to, share] = [line[step], line[step + 1], left / lengths[step] || 0];
   return [x + share * (to[0] - x), y + share * (to[1] - y)];
@@ -68,6 +69,8 @@ export function drawChanges({ canvas, view }, changes) {
 
 /** @param {Change} change */
 export function describe({ kind, name, minutes }) {
-  if (kind === "close") return minutes ? `Close ${name} at ${minutes} min` : `Close ${name}`;
-  return kind === "protect" ? `Protect ${name}` : `A shelter at ${name}`;
+  if (kind === "close" && minutes) return message("change-close-at", "Close {name} at {minutes} min", { name, minutes });
+  if (kind === "close") return message("change-close", "Close {name}", { name });
+  if (kind === "protect") return message("change-protect", "Protect {name}", { name });
+  return message("change-shelter", "A shelter at {name}", { name });
 }

@@ -1,7 +1,7 @@
 // Files, as they are picked, dropped and saved.
 
 import { make, part } from "../dom.js";
-import { refusal } from "../say.js";
+import { message, refusal } from "../say.js";
 
 /** @typedef {Map<string, Blob>} Files By their paths. */
 
@@ -32,7 +32,8 @@ async function filesIn(entry) {
  */
 async function copied(found) {
   if (found.reduce((sum, [, file]) => sum + file.size, 0) > MOST_BYTES) {
-    throw refusal(`the files come to more than the limit of ${MOST_BYTES >> 20} MiB`, "use the command");
+    const fault = message("files-too-large", "the files come to more than the limit of {limit} MiB", { limit: MOST_BYTES >> 20 });
+    throw refusal(fault, message("use-the-command", "use the command"));
   }
   /** @type {Files} */
   const files = new Map();

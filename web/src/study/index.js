@@ -3,7 +3,7 @@
 import { load, startWorker } from "../assets.js";
 import { make, offer, part, showProgress } from "../dom.js";
 import { inTurn } from "../in-turn.js";
-import { problemOf, refusal, say } from "../say.js";
+import { language, message, problemOf, refusal } from "../say.js";
 import { Stage } from "../stage.js";
 import { keep, recall } from "../store.js";
 import { changeAt, describe, drawChanges } from "./changes.js";
@@ -23,7 +23,8 @@ const KEPT_FIELDS = ["scenario", "places", "people", "snap", "columns", "speed"]
 const form = /** @type {HTMLFormElement} */ (/** @type {HTMLElement} */ (part("settings")));
 const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 const keptFields = () => Object.fromEntries(KEPT_FIELDS.map((name) => [name, field(name).value]));
-const stage = new Stage(part("study-stage"), "To make a change, click a road, or pick one with the arrows and press Enter.");
+const hint = message("changing-hint", "To make a change, click a road, or pick one with the arrows and press Enter.");
+const stage = new Stage(part("study-stage"), hint);
 
 /** @type {Files} */
 let files = new Map();
@@ -49,21 +50,24 @@ function clearAnswer() {
 /** @param {Record<string, string>} fields */
 async function open(fields) {
   const show = (/** @type {string} */ megabytes, /** @type {number} */ share) => {
-    showProgress("study-work", say(`Downloading the file readers, ${megabytes} MB. They are kept for next time.`), share);
+    showProgress("study-work", message("downloading-readers", "Downloading the file readers, {megabytes} MB. They are kept for next time.", { megabytes }), share);
   };
   const engine = await load(["study_bg.wasm"], show);
-  showProgress("study-work", say("Reading the files…"));
+  showProgress("study-work", message("reading-files", "Reading the files…"));
   // WebAssembly never gives memory back, so new files get a new worker.
   worker?.end();
   worker = /** @type {typeof startWorker<Methods>} */ (startWorker)("study-worker");
-  const paths = await worker.call.open(engine["study_bg.wasm"], files);
+  const paths = await worker.call.open(engine["study_bg.wasm"], language(), files);
   const menu = (/** @type {RegExp} */ fits) => paths.filter((path) => fits.test(path)).map((path) => /** @type {[string, string]} */ ([path, path]));
   const scenarios = menu(SCENARIO);
   for (const name of KEPT_FIELDS) field(name).value = fields[name] ?? "";
   offer(field("scenario"), scenarios, fields.scenario ?? scenarios.find(([path]) => /(^|\/)scenario\.toml$/.test(path))?.[0] ?? "");
-  offer(field("places"), [[say("none"), ""], ...menu(PLACES)], fields.places ?? "");
+  offer(field("places"), [[message("no-places", "none"), ""], ...menu(PLACES)], fields.places ?? "");
   form.hidden = !scenarios.length;
-  if (form.hidden) throw refusal("none of these files is a scenario, whose name ends in .toml", "drop one too. To see what it looks like, download the example town's");
+  if (form.hidden) {
+    const fault = message("no-scenario", "none of these files is a scenario, whose name ends in .toml");
+    throw refusal(fault, message("drop-a-scenario", "drop one too. To see what it looks like, download the example town's"));
+  }
 }
 
 async function answer() {
@@ -74,10 +78,10 @@ async function answer() {
   const settings = { scenario: field("scenario").value, places: text("places"), people: text("people"), snap: number("snap"), columns };
   const compares = field("compares").checked;
   keep("study", { changes, fields: keptFields() });
-  showProgress("study-work", say("Searching…"));
+  showProgress("study-work", message("searching", "Searching…"));
   const said = await worker.call.ask({ settings, whatIf: { changes, speedFactor: number("speed") }, compares });
   field("speed").placeholder = `${said.speedFactor}`;
-  showReport(said, settings, compares);
+  showReport(said, settings, compares ? "compare" : "deadline");
   part("downloads").hidden = false;
   /** @type {HTMLElement} */ (part("downloads").querySelector("[value=csv]")).hidden = !settings.places;
   const scene = await worker.call.scene();
@@ -130,7 +134,7 @@ function listChanges() {
       changes = changes.filter((other) => other !== change);
       refresh();
     };
-    return make("li", `${index + 1}. ${say(describe(change))}`, Object.assign(make("button", say("Remove")), { type: "button", onclick: remove }));
+    return make("li", `${index + 1}. ${describe(change)}`, Object.assign(make("button", message("remove-change", "Remove")), { type: "button", onclick: remove }));
   }));
 }
 
@@ -170,7 +174,7 @@ async function take(more, fields = null) {
   }
   keep("study", { changes, fields: opening });
   const [isKept] = await Promise.all([keep("files", files), refresh()]);
-  if (!isKept) part("study-problem").append(say("\nThis browser would not keep the files, so a reload will lose them."));
+  if (!isKept) part("study-problem").append("\n", message("files-not-kept", "This browser would not keep the files, so a reload will lose them."));
 }
 
 export async function start() {

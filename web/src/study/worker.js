@@ -2,7 +2,7 @@
 
 import { expose } from "comlink";
 
-import { Desk, initSync } from "../engine/study.js";
+import { Desk, initSync, set_language } from "../engine/study.js";
 import { unpack } from "../unpack.js";
 
 /**
@@ -19,10 +19,12 @@ const methods = {
   /**
    * Gives the paths of the files, and of those within zips.
    * @param {ArrayBuffer} module
+   * @param {string} language
    * @param {Map<string, Blob>} files
    */
-  async open(module, files) {
+  async open(module, language, files) {
     initSync({ module });
+    set_language(language);
     desk = new Desk();
     for (const [path, file] of files) desk.add(path, new Uint8Array(await file.arrayBuffer()));
     return desk.paths();

@@ -1,7 +1,9 @@
 //! What can be said of the maps on which a program passed and failed.
 
+use outpace_base::{Phrase, message};
+
 use super::Clue;
-use super::features::ALL;
+use super::features::{ALL, Feature};
 use crate::board::Board;
 use crate::simulate::Outcome;
 
@@ -61,8 +63,8 @@ impl Claim {
                 .or_else(|| Self::best_with(Link::MostOften, samples));
         };
         let within: Vec<_> =
-            samples.iter().copied().filter(|own| own.has(first.features)).collect();
-        let second = Self::best_with(Link::OnlyWhen, &within).map_or(0, |own| own.features);
+            samples.iter().copied().filter(|sample| sample.has(first.features)).collect();
+        let second = Self::best_with(Link::OnlyWhen, &within).map_or(0, |claim| claim.features);
         Some(Self { features: first.features | second, ..first })
     }
 
@@ -74,15 +76,15 @@ impl Claim {
         };
         let claims = (0..ALL.len()).rev().map(|bit| Self { features: 1 << bit, link });
         claims
-            .filter(|own| own.holds(samples))
+            .filter(|claim| claim.holds(samples))
             .max_by(|one, other| sharpness(one).total_cmp(&sharpness(other)))
     }
 
     /// Of the samples with its features, and of the others.
     fn tallies(self, samples: &[&Sample]) -> [Tally; 2] {
         [true, false].map(|is_with| {
-            let own = || samples.iter().filter(|own| own.has(self.features) == is_with);
-            Tally { failed: own().filter(|own| own.fails).count(), all: own().count() }
+            let group = || samples.iter().filter(|sample| sample.has(self.features) == is_with);
+            Tally { failed: group().filter(|sample| sample.fails).count(), all: group().count() }
         })
     }
 
@@ -112,24 +114,36 @@ impl Claim {
         }
     }
 
-    /// A clue for each feature, with one text that opens with `subject`.
-    pub fn tell(self, subject: &str, samples: &[&Sample]) -> Vec<Clue> {
+    /// A clue for each feature, all with one text. `sentence` makes that from the words that follow "fails".
+    pub fn tell(self, sentence: fn(Phrase) -> Phrase, samples: &[&Sample]) -> Vec<Clue> {
         let [with, others] = self.tallies(samples);
-        let own: Vec<_> = (0..)
+        let features: Vec<_> = (0..)
             .zip(&ALL)
             .filter(|(bit, _)| self.features >> bit & 1 == 1)
-            .map(|own| own.1)
+            .map(|(_, feature)| feature)
             .collect();
-        let when = own.iter().map(|own| own.when).collect::<Vec<_>>().join(" and also ");
+        let both =
+            |first, second| message!("when-both", "{first} and also {second}", first, second);
+        let when = features.iter().map(|feature| (feature.when)()).reduce(both).unwrap_or_default();
         let link = match self.link {
-            Link::OnlyWhen => "only when",
-            Link::Whenever => "whenever",
-            Link::MostOften => "most often when",
+            Link::OnlyWhen => message!("fails-only-when", "only when {when}", when),
+            Link::Whenever => message!("fails-whenever", "whenever {when}", when),
+            Link::MostOften => message!("fails-most-often", "most often when {when}", when),
         };
-        let text = format!(
-            "{subject} fails {link} {when}: {} of {} such maps, and {} of {} others.",
-            with.failed, with.all, others.failed, others.all
-        );
-        own.iter().map(|own| Clue { kind: own.kind, text: text.clone(), hint: own.hint }).collect()
+        let text = sentence(message!(
+            "fails-tally",
+            "{link}: {failed} of {such} such maps, and {others_failed} of {others} others.",
+            link,
+            failed = with.failed,
+            such = with.all,
+            others_failed = others.failed,
+            others = others.all
+        ));
+        let clue = |feature: &Feature| Clue {
+            kind: feature.kind,
+            text: text.clone(),
+            hint: (feature.hint)(),
+        };
+        features.into_iter().map(clue).collect()
     }
 }

@@ -8,11 +8,11 @@ mod features;
 mod sizes;
 mod survey;
 
-use outpace_base::Error;
+use outpace_base::{Error, Phrase, message};
 
 use crate::Verdict;
 use crate::judge::Judge;
-use crate::subject::Subject;
+use crate::solution::Solution;
 use crate::trial::{Test, Trial};
 
 /// A failure that needs more cells than this may be one of size.
@@ -20,21 +20,20 @@ const SMALL_CELLS: usize = 64;
 
 /// Something that was seen of a program's failures.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Clue {
     /// Its stable name, such as `no-source`.
     pub kind: &'static str,
     /// What was seen.
-    pub text: String,
+    pub text: Phrase,
     /// The usual cause, as a guess.
-    pub hint: &'static str,
+    pub hint: Phrase,
 }
 
 /// A program that has failed.
 #[derive(Clone, Copy)]
 struct Suspect<'a> {
     judge: &'a Judge,
-    program: Subject<'a>,
+    program: Solution<'a>,
     /// Its smallest failure.
     failure: &'a Trial,
     /// The suite's trials, up to the first failure.
@@ -44,7 +43,7 @@ struct Suspect<'a> {
 
 pub async fn find(
     judge: &Judge,
-    program: Subject<'_>,
+    program: Solution<'_>,
     seen: &[Trial],
     failure: &Trial,
     seed: u64,
@@ -73,15 +72,22 @@ impl Suspect<'_> {
         let alone = boards.iter().map(|board| Test::of("alone", board.clone()));
         let tests: Vec<_> = alone.chain([self.failure.test.clone()]).collect();
         let fails = |trial: &Trial| trial.verdict != Verdict::Accepted;
-        let trials = self.program.try_until(self.judge, &tests, WORK, fails).await?;
+        let trials = self.program.try_until(self.judge, &tests, &work(), fails).await?;
         let fails_only_together =
             trials.len() == tests.len() && trials[boards.len()].verdict == self.failure.verdict;
-        Ok(fails_only_together.then(|| Clue {
-            kind: "after-another-case",
-            text: format!("It fails only after another case: each of these {} passes in a file of its own.", boards.len()),
-            hint: "Perhaps a queue, an array or a flag is not reset between cases, or an answer has no line end.",
-        }))
+        let text = message!(
+            "fails-after-another-case",
+            "It fails only after another case: each of these {cases} passes in a file of its own.",
+            cases = boards.len()
+        );
+        let hint = message!(
+            "hint-after-another-case",
+            "Perhaps a queue, an array or a flag is not reset between cases, or an answer has no line end."
+        );
+        Ok(fails_only_together.then_some(Clue { kind: "after-another-case", text, hint }))
     }
 }
 
-const WORK: &str = "looking for clues";
+fn work() -> Phrase {
+    message!("work-clues", "looking for clues")
+}

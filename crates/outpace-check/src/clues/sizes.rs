@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use outpace_base::{Error, grouped};
+use outpace_base::{Error, Phrase, grouped, message};
 use outpace_io::contest::Style;
 use web_time::Instant;
 
-use super::{Clue, Suspect, WORK};
+use super::{Clue, Suspect, work};
 use crate::Verdict;
 use crate::board::{Board, RUNNER};
 use crate::dice::Dice;
 use crate::generate::Maker;
 use crate::shapes::{self, Shape};
-use crate::subject::Subject;
+use crate::solution::Solution;
 use crate::trial::{Test, Trial};
 
 const BUDGET: Duration = Duration::from_secs(15);
@@ -22,9 +22,13 @@ const LEAST_SIDE: usize = 6;
 /// A shorter route is no long one.
 const LONG_ROUTE: usize = 40;
 
+fn dimensions([rows, cols]: [usize; 2]) -> String {
+    format!("{rows}×{cols}")
+}
+
 struct Search<'a> {
     suspect: &'a Suspect<'a>,
-    program: Subject<'a>,
+    program: Solution<'a>,
     began: Instant,
 }
 
@@ -32,9 +36,11 @@ impl Search<'_> {
     /// `None` if there is no such legal map.
     async fn run(&self, board: Option<Board>) -> Result<Option<Trial>, Error> {
         let tests = Vec::from_iter(
-            board.and_then(|own| self.suspect.judge.admit(own)).map(|own| Test::of("size", own)),
+            board
+                .and_then(|board| self.suspect.judge.admit(board))
+                .map(|board| Test::of("size", board)),
         );
-        Ok(self.program.try_until(self.suspect.judge, &tests, WORK, |_| true).await?.pop())
+        Ok(self.program.try_until(self.suspect.judge, &tests, &work(), |_| true).await?.pop())
     }
 
     /// Of the maps that `make` gives, two numbers as close as there is time for: one passes, and the larger fails.
@@ -45,8 +51,8 @@ impl Search<'_> {
     ) -> Result<Option<[usize; 2]>, Error> {
         let is_right = async |number| {
             let verdict = self.run(make(number)).await?.map(|trial| trial.verdict);
-            let verdict = verdict.filter(|&own| own != Verdict::Undecided);
-            Ok::<_, Error>(verdict.map(|own| own == Verdict::Accepted))
+            let verdict = verdict.filter(|&verdict| verdict != Verdict::Undecided);
+            Ok::<_, Error>(verdict.map(|verdict| verdict == Verdict::Accepted))
         };
         if passes >= fails
             || is_right(fails).await? != Some(false)
@@ -75,26 +81,38 @@ impl Search<'_> {
         &self,
         shape: Shape,
         failing: &Board,
-        words: &str,
-        hint: &'static str,
+        hint: Phrase,
     ) -> Result<Option<Clue>, Error> {
         let limits = self.suspect.judge.limits;
         let longer = failing.rows.max(failing.cols);
         let is_thin = 4 * failing.rows.min(failing.cols) < longer;
         let size = |side: usize| match is_thin {
             true => [failing.rows, failing.cols]
-                .map(|own| if own == longer { side } else { own.max(LEAST_SIDE) }),
+                .map(|length| if length == longer { side } else { length.max(LEAST_SIDE) }),
             false => [side, side.min(limits.most_cells / side)],
         };
         let most = if matches!(shape, Shape::Nook) { 2 * longer } else { 8 * longer }
             .min(limits.most_side);
         let border =
             self.border([LEAST_SIDE, most], |side| Some(self.make(shape, size(side)))).await?;
-        Ok(border.map(|sides| sides.map(size)).map(|[[rows, cols], [more_rows, more_cols]]| Clue {
-            kind: "large-map",
-            text: format!("It fails on large maps{words}: it passes at {rows}×{cols}, and fails at {more_rows}×{more_cols}."),
-            hint,
-        }))
+        let Some([passes, fails]) = border.map(|sides| sides.map(size).map(dimensions)) else {
+            return Ok(None);
+        };
+        let text = match shape {
+            Shape::Nook => message!(
+                "fails-large-short-route",
+                "It fails on large maps, even with a short route: it passes at {passes}, and fails at {fails}.",
+                passes,
+                fails
+            ),
+            _ => message!(
+                "fails-large",
+                "It fails on large maps: it passes at {passes}, and fails at {fails}.",
+                passes,
+                fails
+            ),
+        };
+        Ok(Some(Clue { kind: "large-map", text, hint }))
     }
 
     /// In one winding corridor, from near its end to as far as the failure needs.
@@ -103,7 +121,9 @@ impl Search<'_> {
         let route = |board: &Board| {
             let case = judge.case(board)?;
             let escape = case.grid().escape(case.start(), 0)?;
-            Ok::<_, outpace::Error>(escape.map_or(Vec::new(), |own| own.route().cells().collect()))
+            Ok::<_, outpace::Error>(
+                escape.map_or(Vec::new(), |escape| escape.route().cells().collect()),
+            )
         };
         let moves = route(failing)?.len();
         if moves < LONG_ROUTE || judge.style == Style::Corners {
@@ -123,10 +143,16 @@ impl Search<'_> {
                 let [passes, fails] = border.map(grouped);
                 return Ok(Some(Clue {
                     kind: "long-route",
-                    text: format!(
-                        "It fails on long routes: in one corridor, it passes {passes} moves from the end, and fails {fails} moves from it."
+                    text: message!(
+                        "fails-long-route",
+                        "It fails on long routes: in one corridor, it passes {passes} moves from the end, and fails {fails} moves from it.",
+                        passes,
+                        fails
                     ),
-                    hint: "Perhaps the number for \"never\" is too small, or a time overflows its type, or the search recurses too deeply.",
+                    hint: message!(
+                        "hint-long-route",
+                        "Perhaps the number for \"never\" is too small, or a time overflows its type, or the search recurses too deeply."
+                    ),
                 }));
             }
         }
@@ -151,22 +177,30 @@ impl Search<'_> {
                 None => {}
             }
         }
-        Ok(passed.map(|trial| Clue {
-            kind: "large-map",
-            text: format!(
-                "It is too slow on large maps: it takes {:.2} s at {}×{}, and is past the limit at {}×{}.",
-                trial.run.time.as_secs_f64(),
-                trial.test.boards[0].rows,
-                trial.test.boards[0].cols,
-                failing.rows,
-                failing.cols
+        let Some(trial) = passed else { return Ok(None) };
+        let board = &trial.test.boards[0];
+        let text = message!(
+            "slow-on-large",
+            "It is too slow on large maps: it takes {seconds} s at {passes}, and is past the limit at {fails}.",
+            seconds = format!("{:.2}", trial.run.time.as_secs_f64()),
+            passes = dimensions([board.rows, board.cols]),
+            fails = dimensions([failing.rows, failing.cols])
+        );
+        let hint = match shape {
+            Shape::Field { has_many_sources: true, .. } => message!(
+                "hint-slow-sources",
+                "Perhaps the front of a list is taken with `pop(0)` or `shift()`, or each source gets a search of its own."
             ),
-            hint: match shape {
-                Shape::Field { has_many_sources: true, .. } => "Perhaps the front of a list is taken with `pop(0)` or `shift()`, or each source gets a search of its own.",
-                Shape::Snake { .. } => "Perhaps the whole map is looked at or copied in each tick, or each cell keeps a copy of its route.",
-                _ => "Perhaps cells are visited again: marked only when taken from the queue, or unmarked, or all looked at in each tick.",
-            },
-        }))
+            Shape::Snake { .. } => message!(
+                "hint-slow-route",
+                "Perhaps the whole map is looked at or copied in each tick, or each cell keeps a copy of its route."
+            ),
+            _ => message!(
+                "hint-slow-field",
+                "Perhaps cells are visited again: marked only when taken from the queue, or unmarked, or all looked at in each tick."
+            ),
+        };
+        Ok(Some(Clue { kind: "large-map", text, hint }))
     }
 }
 
@@ -181,15 +215,16 @@ pub async fn clue(suspect: &Suspect<'_>) -> Result<Option<Clue>, Error> {
         search.program = suspect.program.hurried(LONG_RUN);
         return search.by_time(shape, failing).await;
     }
-    let hint = "Perhaps an array is too small for the largest map.";
-    if let Some(clue) =
-        search.by_size(Shape::Nook, failing, ", even with a short route", hint).await?
-    {
+    let hint = message!("hint-small-array", "Perhaps an array is too small for the largest map.");
+    if let Some(clue) = search.by_size(Shape::Nook, failing, hint).await? {
         return Ok(Some(clue));
     }
-    let hint = "Perhaps a search recurses too deeply, or a queue or a number is too small, or memory runs out.";
+    let hint = message!(
+        "hint-large-map",
+        "Perhaps a search recurses too deeply, or a queue or a number is too small, or memory runs out."
+    );
     match search.by_route(failing).await? {
-        None => search.by_size(shape, failing, "", hint).await,
+        None => search.by_size(shape, failing, hint).await,
         clue => Ok(clue),
     }
 }

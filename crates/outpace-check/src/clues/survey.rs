@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use outpace_base::Error;
+use outpace_base::{Error, message};
 
 use super::claims::{Claim, LEAST_FAILURES, Link, Sample};
 use super::features::{ALL, Specimen};
-use super::{Clue, Suspect, WORK, direction};
+use super::{Clue, Suspect, direction, work};
 use crate::Verdict;
 use crate::board::{Board, OPEN, RUNNER, SOURCE, WALL};
 use crate::dice::Dice;
@@ -33,7 +33,7 @@ fn features_of(specimen: &Specimen<'_>) -> u32 {
 impl Survey<'_> {
     /// A map that differs a little from a failing one, or else any.
     fn draw(&mut self) -> Option<Board> {
-        let failing: Vec<_> = self.samples.iter().filter(|own| own.fails).collect();
+        let failing: Vec<_> = self.samples.iter().filter(|sample| sample.fails).collect();
         let rng = &mut self.maker.rng;
         let Some(near) = rng.choice(&failing).filter(|_| rng.u8(..3) == 0) else {
             let side = [3, 4, 5, 6, 7, 9][rng.usize(..6)];
@@ -92,26 +92,26 @@ impl Survey<'_> {
         // A program that loops on a small map need not be waited for again and again.
         let usual = seen
             .iter()
-            .filter(|own| own.verdict == Verdict::Accepted)
-            .map(|own| own.run.time)
+            .filter(|trial| trial.verdict == Verdict::Accepted)
+            .map(|trial| trial.run.time)
             .max();
         let limit = (5 * usual.unwrap_or_default()).max(Duration::from_millis(250));
         let is_slow = failure.verdict == Verdict::TimeLimit;
         let program = if is_slow { program.hurried(limit) } else { program };
         let budget = Budget::new(BUDGET);
-        let trials = program.try_until(judge, &tests, WORK, |trial| budget.spend(trial)).await?;
+        let trials = program.try_until(judge, &tests, &work(), |trial| budget.spend(trial)).await?;
         trials.iter().for_each(|trial| self.add(trial));
         Ok(())
     }
 
     fn apart_from(&self, told: u32) -> Vec<&Sample> {
-        self.samples.iter().filter(|own| told == 0 || !own.has(told)).collect()
+        self.samples.iter().filter(|sample| told == 0 || !sample.has(told)).collect()
     }
 
     /// Takes away one feature at a time, of those that every failure has.
     async fn vary_features(&mut self) -> Result<(), Error> {
-        let failing = self.samples.iter().filter(|own| own.fails);
-        let shared = failing.fold(u32::MAX, |shared, own| shared & own.features);
+        let failing = self.samples.iter().filter(|sample| sample.fails);
+        let shared = failing.fold(u32::MAX, |shared, sample| shared & sample.features);
         self.try_more(|features| (shared & !features).count_ones() == 1).await
     }
 
@@ -119,8 +119,10 @@ impl Survey<'_> {
     async fn tested_claim(&mut self, told: u32) -> Result<Option<Claim>, Error> {
         for _ in 0..3 {
             let Some(claim) = Claim::best(&self.apart_from(told)) else { break };
-            self.try_more(|own| (told == 0 || own & told != told) && claim.is_tested_by(own))
-                .await?;
+            self.try_more(|features| {
+                (told == 0 || features & told != told) && claim.is_tested_by(features)
+            })
+            .await?;
             if claim.holds(&self.apart_from(told)) {
                 return Ok(Some(claim));
             }
@@ -137,31 +139,38 @@ pub async fn clues(suspect: &Suspect<'_>) -> Result<(Vec<Clue>, usize), Error> {
     survey.add(suspect.failure);
     survey.try_more(|_| true).await?;
     let (all, mut clues) = (survey.samples.len(), Vec::new());
-    if survey.samples.iter().all(|own| own.fails)
+    if survey.samples.iter().all(|sample| sample.fails)
         && all >= LEAST_FAILURES
         && suspect.seen.len() == 1
     {
-        let hint = "Perhaps it reads another form of input, or prints more than the answer, or is for another problem.";
-        let text = format!("It fails on every map: all {all} that were tried.");
+        let hint = message!(
+            "hint-always",
+            "Perhaps it reads another form of input, or prints more than the answer, or is for another problem."
+        );
+        let text =
+            message!("fails-always", "It fails on every map: all {all} that were tried.", all);
         return Ok((vec![Clue { kind: "always", text, hint }], 0));
     }
     survey.try_more(|_| true).await?;
     survey.vary_features().await?;
 
     if let Some(first) = survey.tested_claim(0).await? {
-        clues = first.tell("It", &survey.apart_from(0));
+        let sentence = |how| message!("it-fails", "It fails {how}", how);
+        clues = first.tell(sentence, &survey.apart_from(0));
         // What is left once one cause is set aside may have a cause of its own.
         if first.link != Link::OnlyWhen
             && let Some(second) = survey.tested_claim(first.features).await?
         {
-            clues.extend(second.tell("Apart from those, it", &survey.apart_from(first.features)));
+            let sentence = |how| message!("it-also-fails", "Apart from those, it fails {how}", how);
+            clues.extend(second.tell(sentence, &survey.apart_from(first.features)));
         }
     }
     let is_said = |clue: &Clue| {
-        clue.kind == "invents-escape" && clues.iter().any(|own| own.kind == "no-way-out")
+        clue.kind == "invents-escape" && clues.iter().any(|told| told.kind == "no-way-out")
     };
     let is_wrong = suspect.failure.verdict == Verdict::WrongAnswer;
     clues.extend(direction::clue(&survey.samples).filter(|clue| is_wrong && !is_said(clue)));
-    let failing = survey.samples.iter().filter(|own| own.fails).map(|own| own.board.cells.len());
+    let failing =
+        survey.samples.iter().filter(|sample| sample.fails).map(|sample| sample.board.cells.len());
     Ok((clues, failing.fold(suspect.failure.test.cells(), usize::min)))
 }

@@ -3,20 +3,24 @@
 use outpace_io::contest::{Rules, Style};
 
 /// A language that solutions are written in.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tongue {
+    /// C.
     C,
+    /// C++.
     Cpp,
+    /// Java.
     Java,
+    /// Python 3.
     Python,
+    /// JavaScript, for Node.js.
     JavaScript,
+    /// Rust.
     Rust,
 }
 
 /// A source that reads standard input. Only a LeetCode solution needs anything added, and its lines
 /// keep their numbers. `name` is its file's.
-#[doc(hidden)]
 pub fn whole_program(rules: Rules, tongue: Tongue, text: &str, name: &str) -> String {
     let text = format!("{text}\n");
     let needs_driver = rules.style() == Style::Corners && !reads_input(&text);

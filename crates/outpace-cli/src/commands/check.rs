@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ValueHint;
+use outpace_base::{Phrase, message};
 use outpace_check::{Ending, Program, Report, Verdict};
 use outpace_draw::Race;
 use outpace_io::scenario::parse_duration;
@@ -42,8 +43,7 @@ pub struct Check {
     command: Vec<OsString>,
 }
 
-const EXAMPLES: &str = "\
-Examples:
+const EXAMPLES: &str = "
   outpace check boj-4179 main.cpp
   outpace check boj-3055 Main.java --lang ko
   outpace check cses-1194 --time-limit 1 --save failing -- ./a.out";
@@ -60,10 +60,10 @@ impl Check {
     pub fn run(self) -> Result<u8, Failure> {
         let rules = self.maps.rules;
         let built = self.source.as_deref().map(|path| Built::new(path, rules)).transpose()?;
-        let command = built.as_ref().map_or(self.command, |own| own.command.clone());
+        let command = built.as_ref().map_or(self.command, |built| built.command.clone());
         let process = Process::new(
             command,
-            built.as_ref().map(|own| own.folder.path().to_owned()),
+            built.as_ref().map(|built| built.folder.path().to_owned()),
             self.time_limit,
         )?;
         let (suite, seed) = self.maps.make();
@@ -100,49 +100,52 @@ fn sanitize(built: &Built, process: &Process, report: &Report) -> Option<Vec<Str
     let failure = report
         .failure
         .as_ref()
-        .filter(|own| own.diagnosis.is_none() && report.verdict != Verdict::TimeLimit)?;
+        .filter(|failure| !failure.is_explained() && report.verdict != Verdict::TimeLimit)?;
     let run = process.with_command(built.sanitized()?).run(&failure.input);
     process.clean_up();
-    let run = run.ok().filter(|own| matches!(own.ending, Ending::Crashed(_)))?;
+    let run = run.ok().filter(|run| matches!(run.ending, Ending::Crashed(_)))?;
     Some(run.cause().into_iter().map(str::to_owned).collect())
 }
 
 fn describe(out: &mut dyn Write, report: &Report, sanitizer: &[String]) -> Result<(), Failure> {
-    let language = language::spoken();
-    writeln!(out, "{}", report.headline(language))?;
+    writeln!(out, "{}", say(report.headline()))?;
     let Some(failure) = &report.failure else { return Ok(()) };
     let is_small = failure.input.len() <= MOST_SHOWN;
     if is_small {
         writeln!(out, "\n{}", failure.input)?;
     } else {
-        let words =
-            format!("({} cells: too large to print. --save DIR writes it.)", failure.sizes());
+        let words = message!(
+            "too-large-to-print",
+            "({sizes} cells: too large to print. --save DIR writes it.)",
+            sizes = failure.sizes()
+        );
         writeln!(out, "\n{}\n", say(words))?;
     }
-    let [expected, output] = failure.glimpses(language);
-    writeln!(out, "{} {expected}\n{}  {output}", say("Right answer:"), say("Your answer:"))?;
+    let [expected, output] = failure.glimpses(language::spoken());
+    writeln!(out, "{} {expected}", say(message!("right-answer", "Right answer:")))?;
+    writeln!(out, "{}  {output}", say(message!("your-answer", "Your answer:")))?;
     if !failure.detail.is_empty() {
         writeln!(out, "{}", say(&failure.detail))?;
     }
     if report.verdict == Verdict::RuntimeError {
-        quote(out, "Its standard error says:", &failure.run.cause())?;
+        quote(out, message!("stderr-says", "Its standard error says:"), &failure.run.cause())?;
     }
-    quote(out, "Built again with sanitizers, it says:", sanitizer)?;
+    quote(out, message!("sanitizers-say", "Built again with sanitizers, it says:"), sanitizer)?;
     for case in failure.cases.iter().take(5).filter(|_| is_small) {
         let race = Race::from(RaceReport::as_asked(case)?);
         write!(out, "\n{}", race.text(terminal::screen()))?;
     }
 
-    let mut last_words = report.advice(language);
+    let mut last_words = report.advice();
     if report.verdict == Verdict::TimeLimit {
-        let judges_limit = report.judges_limit().map(|own| format!(" {own}")).unwrap_or_default();
-        last_words.push(say(format!("For a slow language, raise --time-limit.{judges_limit}")));
+        let cure = message!("raise-time-limit", "For a slow language, raise --time-limit.");
+        last_words.push(Phrase::join([cure, report.judges_limit()], " "));
     }
-    Ok(writeln!(out, "\n{}", last_words.join("\n"))?)
+    Ok(writeln!(out, "\n{}", say(Phrase::join(last_words, "\n")))?)
 }
 
 /// Lines that a program wrote, unless there are none.
-fn quote(out: &mut dyn Write, heading: &str, lines: &[impl AsRef<str>]) -> io::Result<()> {
+fn quote(out: &mut dyn Write, heading: Phrase, lines: &[impl AsRef<str>]) -> io::Result<()> {
     if !lines.is_empty() {
         writeln!(out, "\n{}", say(heading))?;
     }

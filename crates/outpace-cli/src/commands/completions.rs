@@ -3,11 +3,11 @@ use std::io::{self, Write};
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::Cli;
 use crate::failure::Failure;
+use crate::{Cli, help};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  source <(outpace completions bash)")]
+#[command(after_help = help::examples("\n  source <(outpace completions bash)"))]
 pub struct Completions {
     /// The shell to write the script for
     shell: Shell,

@@ -1,12 +1,10 @@
-use std::path::PathBuf;
-
-use clap::ValueHint;
+use outpace_draw::Race;
 use outpace_study::Study;
 
+use crate::delivery::Destinations;
 use crate::failure::Failure;
-use crate::homes::Homes;
 use crate::input::{self, Input};
-use crate::present;
+use crate::places::Places;
 
 #[derive(clap::Args)]
 #[command(after_help = input::with_rule_sets(EXAMPLES))]
@@ -18,19 +16,13 @@ pub struct Deadline {
     #[arg(long, conflicts_with = "json")]
     show: bool,
 
-    /// Print a JSON object for each case
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    places: Places,
 
     #[command(flatten)]
-    homes: Homes,
+    destinations: Destinations,
 
-    /// Write every deadline, as a .gpkg for roads or a .tif for a terrain. Or write a .geojson of the
-    /// last safe routes from the start or the places. Or draw a map: .png, .svg or .html
-    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "For a scenario")]
-    output: Option<PathBuf>,
-
-    /// Add those routes to a .gpkg
+    /// Add the last safe route of each place to a .gpkg. A .geojson always has them
     #[arg(long, requires = "output", help_heading = "For a scenario")]
     routes: bool,
 
@@ -43,8 +35,7 @@ pub struct Deadline {
     vehicles: Option<String>,
 }
 
-const EXAMPLES: &str = "\
-Examples:
+const EXAMPLES: &str = "
   outpace deadline map.txt --show
   outpace deadline roads.toml --places homes.csv --report report.csv -o study.gpkg
   outpace deadline roads.toml --places homes.csv --people people --queues
@@ -53,33 +44,15 @@ Examples:
 
 impl Deadline {
     pub fn run(self) -> Result<(), Failure> {
-        let outputs = self.homes.outputs(
-            self.output.as_slice(),
-            self.input.path(),
-            self.json || self.show,
-        )?;
-        let mut question = self.homes.question();
-        question.format = self.output.as_ref().and_then(|_| outputs[0].format());
-        question.detail = present::detail(self.json, self.show);
-        (question.routes, question.queues, question.vehicles) =
-            (self.routes, self.queues, self.vehicles.as_deref());
-
-        if self.output.is_some() && question.format.is_none() && !self.input.is_scenario() {
-            return Err(Failure::usage(
-                "a map is for a scenario",
-                "draw a contest map with `outpace draw --layer deadline`",
-            ));
-        }
-        let mut study = Study::new();
+        let mut delivery =
+            self.destinations.open(self.input.path().as_slice(), Some(&self.places))?;
+        delivery.show = self.show.then_some(Race::deadline_text);
+        let (mut question, mut study) = (delivery.prepare(self.places.question()?), Study::new());
+        (question.routes, question.queues) = (self.routes, self.queues);
+        question.vehicles = self.vehicles.as_deref();
         self.input.print_each_map(|map, out| {
-            outputs.iter().try_for_each(|output| output.spare_all(map.files()))?;
-            self.homes.present(
-                study.deadline(map, &question)?,
-                self.input.path().as_slice(),
-                &outputs,
-                self.json,
-                out,
-            )
+            delivery.spare(map.files())?;
+            delivery.deliver(&study.deadline(map, &question)?, out)
         })
     }
 }

@@ -5,14 +5,14 @@ use clap::{ValueEnum, ValueHint};
 use outpace_draw::{Layer, Race, check_page_size};
 
 use crate::failure::Failure;
-use crate::homes::PlaceList;
 use crate::input::Input;
 use crate::output::Output;
+use crate::places::PlaceFile;
 use crate::runner::Runner;
-use crate::{pictures, present};
+use crate::{delivery, help, present};
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = help::examples(EXAMPLES))]
 pub struct Draw {
     #[command(flatten)]
     input: Input,
@@ -30,7 +30,7 @@ pub struct Draw {
     runner: Runner,
 
     #[command(flatten)]
-    places: PlaceList,
+    places: PlaceFile,
 
     /// The layer that holds the places, in a file with several
     #[arg(long, value_name = "NAME", requires = "places", help_heading = "For a scenario")]
@@ -41,8 +41,7 @@ pub struct Draw {
     title: Option<String>,
 }
 
-const EXAMPLES: &str = "\
-Examples:
+const EXAMPLES: &str = "
   outpace draw map.txt -o race.gif
   outpace draw map.txt -o deadline.png --layer deadline
   outpace draw cases.txt --case 2 -o race.html
@@ -65,7 +64,7 @@ impl Draw {
         let output =
             Output::new(&self.output, &["png", "gif", "svg", "html", "htm"], self.input.path())?;
         let mut question = self.runner.question();
-        question.places = self.places.source(self.places_layer.as_deref());
+        question.places = self.places.read(self.places_layer.as_deref())?;
         output.spare_all(&self.places.places)?;
         let has_map = self.input.is_scenario() && output.ending != "gif";
         if output.ending == "gif" && layer.is_some_and(|layer| layer != Layer::Race) {
@@ -85,22 +84,23 @@ impl Draw {
         if output.ending.starts_with("htm") {
             check_page_size(map.race_size())?;
         }
-        let (mut report, title) =
+        let (report, title) =
             (present::race(&map, &question)?, self.title.as_ref().unwrap_or(&name));
         if has_map {
-            let has_runner = report.take_race().is_some_and(|race| race.runner().is_some());
+            let has_runner = report.race().is_some_and(|race| race.runner().is_some());
             let usual =
                 if has_runner && question.depart.is_some() { Layer::Race } else { Layer::Deadline };
-            return pictures::write_map(&output, &report, title, Some(layer.unwrap_or(usual)));
+            return delivery::write_map(&output, &report, title, Some(layer.unwrap_or(usual)));
         }
-        let race = Race::from(report.take_race().expect("a race was asked for")).with_title(title);
+        let race =
+            Race::from(report.race().expect("a race was asked for").clone()).with_title(title);
         let bytes = match output.ending {
             "png" => race.png(layer.unwrap_or_default())?,
             "gif" => race.gif()?,
             _ => race.html(layer.unwrap_or_default())?.into_bytes(),
         };
         if !output.ending.starts_with("htm") && !race.title_can_be_drawn() {
-            pictures::tell_of_missing_letters();
+            delivery::tell_of_missing_letters();
         }
         output.write(|file| file.write_all(&bytes))
     }

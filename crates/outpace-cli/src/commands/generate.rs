@@ -2,6 +2,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
+use outpace_base::message;
 use outpace_check::{Input, Suite};
 use outpace_io::contest::Rules;
 
@@ -11,7 +12,7 @@ use crate::language::say;
 use crate::output::Output;
 
 #[derive(clap::Args)]
-#[command(after_help = input::with_rule_sets("Example:\n  outpace gen boj-4179 -o test && oj test --ignore-spaces-and-newlines -c 'python3 main.py'"))]
+#[command(after_help = input::with_rule_sets("\n  outpace gen boj-4179 -o test && oj test --ignore-spaces-and-newlines -c 'python3 main.py'"))]
 pub struct Generate {
     #[command(flatten)]
     maps: Maps,
@@ -49,8 +50,13 @@ impl Maps {
 pub fn save(folder: &Path, name: &str, texts: [&str; 2]) -> Result<(), Failure> {
     let cannot = |error: io::Error| {
         Failure::usage(
-            format!("cannot make the folder {}: {}", folder.display(), error.kind()),
-            "choose another",
+            message!(
+                "cannot-make-folder",
+                "cannot make the folder {folder}: {why}",
+                folder = folder.display().to_string(),
+                why = error.kind().to_string()
+            ),
+            message!("choose-another-folder", "choose another"),
         )
     };
     std::fs::create_dir_all(folder).map_err(cannot)?;
@@ -71,9 +77,12 @@ impl Generate {
             let Input { aim, text, answer, .. } = input?;
             save(&self.output, &format!("{number:0digits$}-{aim}"), [&text, &answer])?;
         }
-        let words = format!(
-            "Wrote {count} inputs with their answers to {} (seed {seed}).",
-            self.output.display()
+        let words = message!(
+            "wrote-inputs",
+            "Wrote {count} inputs with their answers to {folder} (seed {seed}).",
+            count,
+            folder = self.output.display().to_string(),
+            seed = seed.to_string()
         );
         Ok(writeln!(io::stdout(), "{}", say(words))?)
     }

@@ -6,25 +6,21 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use outpace_io::Disk;
 use outpace_io::scenario::Loader;
-use outpace_study::{Inquiry, Map, Report, Study};
+use outpace_study::{Map, Question, Report, Study};
 
+use crate::delivery::{Delivery, Destinations};
 use crate::failure::Failure;
-use crate::homes::Homes;
 use crate::input::is_scenario;
+use crate::places::Places;
 use crate::progress;
 
 #[derive(clap::Args)]
 struct Asking {
     #[command(flatten)]
-    homes: Homes,
+    places: Places,
 
-    /// Print the summary as JSON
-    #[arg(long)]
-    json: bool,
-
-    /// Write a map: .png, .svg or .html, or for a GIS .gpkg, .geojson or .tif. It may be given more than once
-    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    output: Vec<PathBuf>,
+    #[command(flatten)]
+    destinations: Destinations,
 }
 
 #[derive(clap::Args)]
@@ -100,24 +96,16 @@ pub struct Ensemble {
     asking: Asking,
 }
 
-/// Fails if an output is one of these files.
-type Spare<'a> = dyn Fn(&[PathBuf]) -> Result<(), Failure> + 'a;
-
 impl Asking {
-    fn run(
-        &self,
+    fn run<'a>(
+        &'a self,
         scenarios: &[&Path],
-        ask: impl FnOnce(&Inquiry<'_>, &Spare<'_>) -> Result<Report, Failure>,
+        ask: impl FnOnce(Question<'a>, &Delivery<'_>) -> Result<Report, Failure>,
     ) -> Result<(), Failure> {
-        let outputs = self.homes.outputs(&self.output, Some(scenarios[0]), self.json)?;
-        let question = self.homes.question();
-        let mut inquiry = Inquiry::new(question.whom());
-        (inquiry.people, inquiry.has_map) = (question.people, !self.output.is_empty());
-        inquiry.formats = outputs.iter().filter_map(|output| output.format()).collect();
-        let report =
-            ask(&inquiry, &|files| outputs.iter().try_for_each(|output| output.spare_all(files)))?;
+        let delivery = self.destinations.open(scenarios, Some(&self.places))?;
+        let report = ask(delivery.prepare(self.places.question()?), &delivery)?;
         let mut out = BufWriter::new(io::stdout().lock());
-        self.homes.present(report, scenarios, &outputs, self.json, &mut out)?;
+        delivery.deliver(&report, &mut out)?;
         Ok(out.flush()?)
     }
 }
@@ -127,9 +115,9 @@ fn check_is_scenario(path: &Path) -> Result<&Path, Failure> {
     is_scenario(path).then_some(path).ok_or_else(|| Failure::usage(message(), "give a .toml file"))
 }
 
-fn load(path: &Path, spare: &Spare<'_>) -> Result<Map, Failure> {
+fn load(path: &Path, delivery: &Delivery<'_>) -> Result<Map, Failure> {
     let map = Map::load(&Disk, check_is_scenario(path)?, progress::monitor())?;
-    spare(map.files()).map(|()| map)
+    delivery.spare(map.files()).map(|()| map)
 }
 
 fn texts(all: &[String]) -> Vec<&str> {
@@ -138,11 +126,11 @@ fn texts(all: &[String]) -> Vec<&str> {
 
 impl Speed {
     pub fn run(self) -> Result<(), Failure> {
-        self.asking.run(&[&self.scenario], |inquiry, spare| {
+        self.asking.run(&[&self.scenario], |mut question, delivery| {
+            question.depart = Some(&self.depart);
             Ok(Study::new().speed(
-                &load(&self.scenario, spare)?,
-                inquiry,
-                &self.depart,
+                &load(&self.scenario, delivery)?,
+                &question,
                 &texts(&self.classes),
             )?)
         })
@@ -151,31 +139,30 @@ impl Speed {
 
 impl Pinches {
     pub fn run(self) -> Result<(), Failure> {
-        self.asking.run(&[&self.scenario], |inquiry, spare| {
-            Ok(Study::new().pinches(&load(&self.scenario, spare)?, inquiry)?)
+        self.asking.run(&[&self.scenario], |question, delivery| {
+            Ok(Study::new().pinches(&load(&self.scenario, delivery)?, &question)?)
         })
     }
 }
 
 impl Compare {
     pub fn run(self) -> Result<(), Failure> {
-        self.asking.run(&[&self.first, &self.second], |inquiry, spare| {
-            Ok(Study::new()
-                .compare([&load(&self.first, spare)?, &load(&self.second, spare)?], inquiry)?)
+        self.asking.run(&[&self.first, &self.second], |question, delivery| {
+            let maps = [load(&self.first, delivery)?, load(&self.second, delivery)?];
+            Ok(Study::new().compare(maps.each_ref(), &question)?)
         })
     }
 }
 
 impl Ensemble {
     pub fn run(self) -> Result<(), Failure> {
-        self.asking.run(&[&self.scenario], |inquiry, spare| {
+        self.asking.run(&[&self.scenario], |question, delivery| {
             let loader = Loader::new(&Disk).with_monitor(progress::monitor());
-            let runs =
-                loader.load_runs(Some(check_is_scenario(&self.scenario)?), "", inquiry.whom)?;
-            spare(&runs.files())?;
+            let runs = loader.load_runs(check_is_scenario(&self.scenario)?)?;
+            delivery.spare(&runs.files())?;
             let mut ensemble = outpace_study::Ensemble::new(&self.within);
             ensemble.leads = texts(&self.lead);
-            Ok(Study::new().ensemble(&runs, inquiry, &ensemble)?)
+            Ok(Study::new().ensemble(&runs, &question, &ensemble)?)
         })
     }
 }

@@ -4,17 +4,18 @@ use std::time::{Duration, Instant};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{Clear, ClearType};
 use crossterm::{cursor, queue};
+use outpace_base::{Phrase, message};
 use outpace_draw::Race;
 
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::language::say;
-use crate::present;
 use crate::runner::Runner;
 use crate::terminal::{self, FullScreen};
+use crate::{help, present};
 
 #[derive(clap::Args)]
-#[command(after_help = format!("Keys:\n  {KEYS}\n  Home and End jump to the start and the finish"))]
+#[command(after_help = help_on_keys())]
 pub struct Play {
     #[command(flatten)]
     input: Input,
@@ -23,19 +24,28 @@ pub struct Play {
     runner: Runner,
 }
 
-const KEYS: &str = "space pause  ←/→ step  +/- speed  r restart  q quit";
 const FRAME: Duration = Duration::from_millis(40);
+
+fn keys() -> Phrase {
+    message!("play-keys", "space pause  ←/→ step  +/- speed  r restart  q quit")
+}
+
+fn help_on_keys() -> String {
+    let heading = message!("keys-heading", "Keys:");
+    let jumps = message!("play-jump-keys", "Home and End jump to the start and the finish");
+    help::say(Phrase::join([heading, keys(), jumps], "\n  "))
+}
 
 impl Play {
     pub fn run(self) -> Result<(), Failure> {
         if !io::stdout().is_terminal() {
             return Err(Failure::usage(
-                "play needs a terminal",
-                "for a pipe or a file, use `solve --show` or `draw`",
+                message!("play-needs-terminal", "play needs a terminal"),
+                message!("use-show-or-draw", "for a pipe or a file, use `solve --show` or `draw`"),
             ));
         }
-        let mut report = present::race(&self.input.one_map()?.0, &self.runner.question())?;
-        let race = report.take_race().expect("a race was asked for").into();
+        let report = present::race(&self.input.one_map()?.0, &self.runner.question())?;
+        let race = report.race().expect("a race was asked for").clone().into();
         let full_screen = FullScreen::enter()?;
         replay(&race)?;
         drop(full_screen);
@@ -106,11 +116,11 @@ impl Player {
     }
 
     fn status(&self) -> String {
-        say(format!(
-            "{} ×{}  |  {KEYS}",
-            if self.is_playing { "playing" } else { "paused" },
-            self.speed
-        ))
+        let state = match self.is_playing {
+            true => message!("playing", "playing"),
+            false => message!("paused", "paused"),
+        };
+        say(state + format!(" ×{}  |  ", self.speed) + keys())
     }
 
     fn advance(&mut self, elapsed: Duration) {

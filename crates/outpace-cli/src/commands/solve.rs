@@ -1,13 +1,9 @@
-use std::path::PathBuf;
+use outpace_draw::{Layer, Race};
+use outpace_study::Study;
 
-use clap::ValueHint;
-use outpace_draw::Race;
-use outpace_study::{Format, Study};
-
+use crate::delivery::Destinations;
 use crate::failure::Failure;
 use crate::input::{self, Input};
-use crate::output::Output;
-use crate::present;
 use crate::runner::Runner;
 
 #[derive(clap::Args)]
@@ -23,17 +19,11 @@ pub struct Solve {
     #[arg(long, conflicts_with = "json")]
     show: bool,
 
-    /// Print a JSON object for each case, with the time and the route
-    #[arg(long)]
-    json: bool,
-
-    /// For a scenario, write the route to this .geojson file. On roads, it may be a .gpkg
-    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    destinations: Destinations,
 }
 
-const EXAMPLES: &str = "\
-Examples:
+const EXAMPLES: &str = "
   outpace solve map.txt --show
   outpace solve map.txt --depart 2 --json
   outpace solve scenario.toml --lonlat -105.06,39.43 --depart '20 min' -o route.geojson
@@ -41,25 +31,13 @@ Examples:
 
 impl Solve {
     pub fn run(self) -> Result<(), Failure> {
-        let output = self
-            .output
-            .as_ref()
-            .map(|path| Output::new(path, &["geojson", "json", "gpkg"], self.input.path()))
-            .transpose()?;
-        let mut question = self.runner.question();
-        question.detail = present::detail(self.json, self.show);
-        question.format = output.as_ref().and_then(Output::format);
-
-        let mut study = Study::new();
+        let mut delivery = self.destinations.open(self.input.path().as_slice(), None)?;
+        delivery.layer = Some(Layer::Race);
+        delivery.show = self.show.then_some(Race::text);
+        let (question, mut study) = (delivery.prepare(self.runner.question()), Study::new());
         self.input.print_each_map(|map, out| {
-            output.iter().try_for_each(|output| output.spare_all(map.files()))?;
-            let report = study.escape(map, &question)?;
-            output.iter().try_for_each(|output| output.write_report(&report, Format::GeoJson))?;
-            if self.json {
-                present::json(&report, out)
-            } else {
-                present::words(report, Race::text, false, out)
-            }
+            delivery.spare(map.files())?;
+            delivery.deliver(&study.escape(map, &question)?, out)
         })
     }
 }

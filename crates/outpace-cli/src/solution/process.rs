@@ -6,17 +6,19 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
+use outpace_base::{Phrase, message};
 use outpace_check::{Ending, Program, Run};
 use outpace_io::{Error, Fault};
 
 use wait4::{ResUse, Wait4};
 
 use super::watch::Watch;
+use crate::language::say;
 use crate::progress;
 
 /// The longest right answer is a route of a million letters.
@@ -64,7 +66,7 @@ impl Process {
         {
             use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
             let Rlimit { current, maximum } = getrlimit(Resource::Stack);
-            let current = current.map(|own| own.max(STACK.min(maximum.unwrap_or(STACK))));
+            let current = current.map(|bytes| bytes.max(STACK.min(maximum.unwrap_or(STACK))));
             let _ = setrlimit(Resource::Stack, Rlimit { current, maximum });
         }
         Ok(Self { command, folder, time_limit, signal })
@@ -111,8 +113,8 @@ impl Process {
             // Threads on several cores count as one.
             let time = ended
                 .as_ref()
-                .map_or(elapsed, |own| elapsed.min(own.rusage.utime + own.rusage.stime));
-            let ending = match ended.map(|own| own.status) {
+                .map_or(elapsed, |used| elapsed.min(used.rusage.utime + used.rusage.stime));
+            let ending = match ended.map(|used| used.status) {
                 _ if output.metadata()?.len() > MOST_OUTPUT
                     || errors.metadata()?.len() > MOST_ERRORS =>
                 {
@@ -120,7 +122,7 @@ impl Process {
                 }
                 Some(_) if time > limit => Ending::TooSlow,
                 Some(status) if status.success() => Ending::Finished,
-                Some(status) => Ending::Crashed(status.to_string()),
+                Some(status) => Ending::Crashed(how_it_ended(status)),
                 None if watch.is_too_slow(elapsed) || self.is_interrupted() => Ending::TooSlow,
                 None => {
                     std::thread::sleep(
@@ -139,36 +141,55 @@ impl Process {
             length => read(&mut errors, 0, length)?,
         };
         // The folder is gone by the time that anyone reads of it.
-        let prefixes =
-            self.folder.iter().map(|own| format!("{}{}", own.display(), std::path::MAIN_SEPARATOR));
+        let prefixes = self
+            .folder
+            .iter()
+            .map(|folder| format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR));
         let said = prefixes.fold(said, |said, prefix| said.replace(&prefix, ""));
         Ok(Run::new(ending, read(&mut output, 0, MOST_OUTPUT)?, said, time, limit))
     }
 
     fn cannot_start(&self, error: &io::Error) -> Error {
-        let name = self.command[0].to_string_lossy();
-        let cure = match Path::new(&*name).extension().and_then(|ending| ending.to_str()) {
-            _ if name.trim().contains(' ') && !Path::new(&*name).exists() => {
-                format!("leave out the quotes: -- {name}")
+        let name = self.command[0].to_string_lossy().into_owned();
+        let cure = match Path::new(&name).extension().and_then(|ending| ending.to_str()) {
+            _ if name.trim().contains(' ') && !Path::new(&name).exists() => {
+                message!(
+                    "leave-out-quotes",
+                    "leave out the quotes: -- {name}",
+                    name = name.as_str()
+                )
             }
             Some("py" | "js" | "java" | "c" | "cc" | "cpp" | "rs") => {
-                "that is a source file: give it with no -- before it".to_owned()
+                message!(
+                    "give-source-directly",
+                    "that is a source file: give it with no -- before it"
+                )
             }
-            _ if Path::new(&*name).is_file() && !name.contains('/') => {
-                format!("for a program in this folder, write ./{name}")
+            _ if Path::new(&name).is_file() && !name.contains('/') => {
+                message!(
+                    "write-dot-slash",
+                    "for a program in this folder, write ./{name}",
+                    name = name.as_str()
+                )
             }
             _ => {
-                "after --, give the command that runs your program, with a space between its words"
-                    .to_owned()
+                message!(
+                    "give-the-command",
+                    "after --, give the command that runs your program, with a space between its words"
+                )
             }
         };
         let is_missing = error.kind() == io::ErrorKind::NotFound;
         let why = if is_missing {
-            "there is no such program".to_owned()
+            message!("no-such-program", "there is no such program")
         } else {
-            error.kind().to_string()
+            error.kind().to_string().into()
         };
-        Error::new(Fault::BadSetting, format!("cannot start {name}: {why}"), cure)
+        Error::new(
+            Fault::BadSetting,
+            message!("cannot-start", "cannot start {name}: {why}", name, why),
+            cure,
+        )
     }
 }
 
@@ -189,8 +210,8 @@ impl Program for Process {
         outpace::threads()
     }
 
-    fn hear_progress(&self, work: &str, share: f64) {
-        progress::report(work, share);
+    fn hear_progress(&self, work: &Phrase, share: f64) {
+        progress::report(&say(work), share);
     }
 
     /// Ends whatever the runs have left behind. After a signal, ends the check too.
@@ -204,6 +225,17 @@ impl Program for Process {
             let _ = self.folder.as_ref().map(std::fs::remove_dir_all);
             let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
         }
+    }
+}
+
+fn how_it_ended(status: ExitStatus) -> Phrase {
+    // Only its words have a signal's name, and Windows's codes in hexadecimal.
+    let words = status.to_string();
+    let detail = words.split_once(": ").map_or(words.as_str(), |(_, detail)| detail);
+    match status.code() {
+        Some(_) if cfg!(windows) => message!("exit-code", "exit code: {detail}", detail),
+        Some(_) => message!("exit-status", "exit status: {detail}", detail),
+        None => message!("exit-signal", "signal: {detail}", detail),
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{fs, io};
 
+use outpace_base::{Error, Fault, message};
 use outpace_check::{Tongue, whole_program};
 use outpace_io::contest::Rules;
 use outpace_io::{Disk, Files};
@@ -63,10 +64,17 @@ pub struct Built {
 impl Built {
     pub fn new(path: &Path, rules: Rules) -> Result<Self, Failure> {
         let Some(toolchain) = Toolchain::of(path) else {
-            let message = format!("cannot tell the language of {}", path.display());
+            let message = message!(
+                "unknown-language",
+                "cannot tell the language of {file}",
+                file = path.display().to_string()
+            );
             return Err(Failure::usage(
                 message,
-                "give a .c, .cpp, .java, .py, .js or .rs file, or a command after --",
+                message!(
+                    "give-a-source",
+                    "give a .c, .cpp, .java, .py, .js or .rs file, or a command after --"
+                ),
             ));
         };
         let tongue = toolchain.tongue;
@@ -163,7 +171,7 @@ impl Built {
         ]
         .map(str::to_owned);
         self.compile(
-            &[flags, &AS_A_JUDGE, &kind, stack, &files.each_ref().map(|own| &**own)].concat(),
+            &[flags, &AS_A_JUDGE, &kind, stack, &files.each_ref().map(String::as_str)].concat(),
         )
         .map(drop)
     }
@@ -182,16 +190,29 @@ impl Built {
                 done => done?,
             };
             let said = String::from_utf8_lossy(&[done.stdout, done.stderr].concat()).into_owned();
-            return done
-                .status
-                .success()
-                .then_some(*tool)
-                .ok_or(Failure::Compile { name: self.name.clone(), said });
+            if done.status.success() {
+                return Ok(tool);
+            }
+            let error = Error::new(
+                Fault::BadSetting,
+                message!("does-not-compile", "{file} does not compile", file = self.name.as_str()),
+                message!("mend-and-check", "mend it, and check it again"),
+            );
+            return Err(Failure::Compile { error, said });
         }
-        let message = format!("there is no {} to build {} with", tools[0], self.name);
+        let message = message!(
+            "no-compiler",
+            "there is no {tool} to build {file} with",
+            tool = tools[0],
+            file = self.name.as_str()
+        );
         Err(Failure::usage(
             message,
-            format!("install {package}, or give your own command after --"),
+            message!(
+                "install-compiler",
+                "install {package}, or give your own command after --",
+                package
+            ),
         ))
     }
 }

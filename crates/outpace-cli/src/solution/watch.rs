@@ -45,9 +45,12 @@ fn stats(folder: impl AsRef<std::path::Path>) -> impl Iterator<Item = (i32, Vec<
 #[cfg(target_os = "linux")]
 fn usage(group: u32) -> Option<(Duration, bool)> {
     let (mut ticks, mut is_busy) = (0, false);
-    for (process, fields) in stats("/proc").filter(|own| own.1.get(2) == Some(&group.to_string())) {
+    for (process, fields) in
+        stats("/proc").filter(|(_, fields)| fields.get(2) == Some(&group.to_string()))
+    {
         // Its own time and its ended children's, as a user and in the kernel.
-        ticks += fields.get(11..15)?.iter().filter_map(|own| own.parse::<u64>().ok()).sum::<u64>();
+        ticks +=
+            fields.get(11..15)?.iter().filter_map(|field| field.parse::<u64>().ok()).sum::<u64>();
         is_busy |= stats(format!("/proc/{process}/task"))
             .any(|(_, thread)| ["R", "D"].contains(&&*thread[0]));
     }
@@ -65,8 +68,8 @@ pub fn end_orphans() -> bool {
     use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 
     let children =
-        stats("/proc").filter(|own| own.1.get(1) == Some(&std::process::id().to_string()));
-    let children: Vec<_> = children.filter_map(|own| Pid::from_raw(own.0)).collect();
+        stats("/proc").filter(|(_, fields)| fields.get(1) == Some(&std::process::id().to_string()));
+    let children: Vec<_> = children.filter_map(|(process, _)| Pid::from_raw(process)).collect();
     let ended = children.into_iter().filter(|&pid| kill_process(pid, Signal::KILL).is_ok());
     ended.filter(|&pid| waitpid(Some(pid), WaitOptions::empty()).is_ok()).count() > 0
 }

@@ -10,7 +10,7 @@ pub struct Browser {
     child: Child,
     replies: BufReader<ChildStdout>,
     session: Option<Value>,
-    /// Every exception, and every request for something that is not a file.
+    /// Every exception, and every request for something that is neither a file nor within the page.
     pub trouble: Vec<Value>,
     _profile: tempfile::TempDir,
 }
@@ -63,7 +63,7 @@ impl Browser {
             let reply: Value = serde_json::from_slice(&bytes).unwrap();
             let url = reply["params"]["request"]["url"].as_str();
             if reply["method"] == "Runtime.exceptionThrown"
-                || url.is_some_and(|url| !url.starts_with("file:"))
+                || url.is_some_and(|url| !url.starts_with("file:") && !url.starts_with("data:"))
             {
                 self.trouble.push(reply);
             } else if reply["id"] == 1 {
@@ -153,7 +153,7 @@ impl Browser {
     pub fn count(&mut self, [red, green, blue]: [u8; 3]) -> u64 {
         self.picture();
         let pixel = u32::from_le_bytes([red, green, blue, 255]);
-        self.eval(&format!("new Uint32Array({PIXELS}).filter(own => own == {pixel}).length"))
+        self.eval(&format!("new Uint32Array({PIXELS}).filter(found => found == {pixel}).length"))
             .as_u64()
             .unwrap()
     }

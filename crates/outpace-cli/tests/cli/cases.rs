@@ -51,14 +51,15 @@ fn times_are_right_and_raise_no_doubt() {
     ];
     let all = escapes
         .iter()
-        .map(|own| ("solve", "time", own))
-        .chain(deadlines.iter().map(|own| ("deadline", "deadline", own)));
+        .map(|case| ("solve", "time", case))
+        .chain(deadlines.iter().map(|case| ("deadline", "deadline", case)));
     let mut wrong = Vec::new();
     for (command, key, (folder, names, seconds)) in all {
         for name in names.split(' ').map(|name| format!("{folder}/{name}")) {
             let ran = run(command, &name, &["--json"]);
-            let found =
-                serde_json::from_str::<Value>(&ran.out).ok().and_then(|own| own[key].as_f64());
+            let found = serde_json::from_str::<Value>(&ran.out)
+                .ok()
+                .and_then(|answer| answer[key].as_f64());
             if !found.is_some_and(|found| (found / seconds - 1.0).abs() < 3e-3)
                 || ran.err.contains("warning")
             {
@@ -102,8 +103,9 @@ fn refusals_and_cautions_name_the_cause() {
         ("south-up/s", "resampled", "least"),
     ] {
         let cautions = json("deadline", name)["cautions"].take();
-        let is_it =
-            |own: &Value| own["code"] == code && own["message"].as_str().unwrap().contains(phrase);
+        let is_it = |caution: &Value| {
+            caution["code"] == code && caution["message"].as_str().unwrap().contains(phrase)
+        };
         assert!(cautions.as_array().unwrap().iter().any(is_it), "{name}: {cautions}");
     }
 }

@@ -63,7 +63,7 @@ fn each_exit_says_how_many_cells_it_has() {
     assert!(site.run("deadline", &[]).answer().contains("\"exit 1\" has 4 cells"));
     assert_eq!(
         site.json("solve", &["--cell", "1,1"])["exits"],
-        json!([{"name": "exit 1", "shelter": false, "cells": 4}])
+        json!([{"name": "exit 1", "shelter": false, "cells": 4, "places": null}])
     );
 }
 

@@ -34,6 +34,13 @@ fn failure(rules: &str, script: &str) -> Value {
     serde_json::from_str(&ran.out).unwrap()
 }
 
+// It mostly waits for time limits, and here it starts early enough to do so beside other tests.
+#[test]
+#[cfg_attr(not(has_web), ignore = "needs OUTPACE_TEST_WEB")]
+fn a_browser_checks_solutions_as_the_command_does() {
+    crate::web::run("check");
+}
+
 #[test]
 fn each_verdict() {
     for (script, verdict) in [

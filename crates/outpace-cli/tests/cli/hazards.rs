@@ -45,7 +45,7 @@ impl Site {
                 .next()
                 .unwrap()
                 .parse::<f64>()
-                .map_or("-".to_owned(), |own| own.to_string())
+                .map_or("-".to_owned(), |time| time.to_string())
         };
         ran.out.lines().skip(1).map(last).collect::<Vec<_>>().join(" ")
     }
@@ -81,7 +81,7 @@ fn a_hazard_just_off_the_terrain_counts() {
     let keys =
         format!("file = 'fuel'; speed = '6 m/min'; sources = [{{ xy = {:?} }}]", xy([-5, 15]));
     let times: Vec<f64> =
-        site.hazard(&keys).arrivals().split(' ').map(|own| own.parse().unwrap_or(-1.0)).collect();
+        site.hazard(&keys).arrivals().split(' ').map(|time| time.parse().unwrap_or(-1.0)).collect();
     [99.99, -1.0, -1.0, 541.42]
         .into_iter()
         .zip(times)

@@ -10,7 +10,7 @@ use crate::run::{OUTPACE, example, outpace};
 fn assert_korean(said: &str) {
     let is_english = |word: &str| {
         word.len() > 1
-            && word.trim_end_matches(['.', ',', ':']).bytes().all(|own| own.is_ascii_lowercase())
+            && word.trim_end_matches(['.', ',', ':']).bytes().all(|byte| byte.is_ascii_lowercase())
     };
     for line in said.lines().filter(|line| !line.contains("outpace ")) {
         let words: Vec<_> = line.split(' ').collect();
@@ -69,4 +69,10 @@ fn the_locale_chooses_but_never_changes_the_judges_output_or_a_key() {
     for args in [&["solve"][..], &["solve", "--json"], &["deadline", "--json"]] {
         assert_eq!(run("ko_KR.UTF-8", args), run("C", args));
     }
+}
+
+#[test]
+fn a_name_with_a_full_stop_stays_whole() {
+    let ran = outpace(&["solve", "--lang", "ko", "St. Helena: Too late.txt"], "");
+    assert!(ran.err.starts_with("오류: St. Helena: Too late.txt: 읽을 수 없습니다"), "{}", ran.err);
 }

@@ -28,8 +28,8 @@ fn seconds_after(facts: &str, words: &str) -> f64 {
     let unit = |name| {
         [("h", 3600.0), ("min", 60.0), ("s", 1.0)]
             .into_iter()
-            .find(|own| own.0 == name)
-            .map(|own| own.1)
+            .find(|&(unit, _)| unit == name)
+            .map(|(_, seconds)| seconds)
     };
     parts
         .chunks(2)

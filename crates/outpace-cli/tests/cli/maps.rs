@@ -26,8 +26,8 @@ fn assert_says(svg: &[u8], phrases: &[&str]) {
 /// The least and the greatest x and y of a colour in a PNG's frame, left of the legend.
 fn box_of(png: &[u8], colour: [u8; 3]) -> Option<[usize; 4]> {
     let (width, pixels) = decode(png);
-    let own = (0..pixels.len()).filter(|&at| pixels[at] == colour && at % width < 1870);
-    own.map(|at| [at % width, at / width, at % width, at / width]).reduce(|one, other| {
+    let alike = (0..pixels.len()).filter(|&at| pixels[at] == colour && at % width < 1870);
+    alike.map(|at| [at % width, at / width, at % width, at / width]).reduce(|one, other| {
         [one[0].min(other[0]), one[1].min(other[1]), one[2].max(other[2]), one[3].max(other[3])]
     })
 }

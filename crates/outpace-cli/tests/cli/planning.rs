@@ -29,12 +29,12 @@ fn ask(site: &Site, command: &str, args: &[&str]) -> Value {
 fn column(site: &Site, name: &str) -> Vec<String> {
     let report = fs::read_to_string(site.path("report.csv")).unwrap();
     let mut rows = report.lines().map(|line| line.split(','));
-    let index = rows.next().unwrap().position(|own| own == name).unwrap();
+    let index = rows.next().unwrap().position(|heading| heading == name).unwrap();
     rows.map(|mut row| row.nth(index).unwrap().to_owned()).collect()
 }
 
 fn numbers(site: &Site, name: &str) -> Vec<f64> {
-    column(site, name).iter().map(|own| own.parse().unwrap_or(f64::INFINITY)).collect()
+    column(site, name).iter().map(|field| field.parse().unwrap_or(f64::INFINITY)).collect()
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn an_ensemble_gives_the_share_of_runs_and_names_a_bad_one() {
     assert_eq!(numbers(&site, "chance_cut_off"), [0.5, 0.25, 0.0]);
     assert_eq!(numbers(&site, "worst_deadline_s")[0].round(), 415.0);
     assert_eq!(
-        bands(site.path("left.tif"))[0][3 * 15 + 7],
+        bands(site.path("left.tif")).last().unwrap()[3 * 15 + 7],
         314.0,
         "414.97 s less 100 s, rounded down"
     );
@@ -116,6 +116,59 @@ fn an_ensemble_gives_the_share_of_runs_and_names_a_bad_one() {
     site.put("run2.asc", "ncols 15\nnrows 11\n");
     site.run("ensemble", &[&["--within", "920"], &HOMES[..]].concat())
         .assert_refused(&["run2.asc"]);
+}
+
+#[test]
+fn an_ensemble_has_the_cautions_of_every_run() {
+    let site = mill_lane("");
+    // The first run stays far from the roads. The second stops just short of Main.
+    for (run, burnt) in [[500, -500], [500, 100]].into_iter().enumerate() {
+        site.fire(&[(burnt, 3000.0 - 1000.0 * run as f64)]);
+        fs::rename(site.path("fire"), site.path(&format!("run{run}.asc"))).unwrap();
+    }
+    let hazard = format!("[hazard]; arrival = 'run*.asc'; unit = 's'; crs = '{UTM}'");
+    site.roads("roads.osm", &format!("mode = 'drive'; speed = 10; {hazard}"));
+    let summary = ask(&site, "ensemble", &["--within", "920"]);
+    let said = |code: &str| {
+        let cautions = summary["cautions"].as_array().unwrap().iter();
+        let messages = cautions.filter(|caution| caution["code"] == code);
+        messages.map(|caution| caution["message"].as_str().unwrap()).collect::<String>()
+    };
+    assert!(said("exposed-cells").contains("run1.asc"), "{summary}");
+    assert!(said("data-ends").contains("ends at 33 min 20 s"), "{summary}");
+}
+
+#[test]
+fn every_question_writes_every_format_on_both_kinds_of_map() {
+    let terrain = Site::new();
+    terrain.usual("crs = 'EPSG:32610'", "").put("homes.csv", "row,col,people\n0,0,2\n0,3,1\n");
+    let questions: [(&str, &[&str]); 5] = [
+        ("deadline", &[]),
+        ("speed", &[]),
+        ("pinches", &[]),
+        ("compare", &["@s.toml"]),
+        ("ensemble", &["--within", "920", "--lead", "10"]),
+    ];
+    let formats: [(&str, &[u8]); 6] = [
+        ("@out.gpkg", b"SQLite"),
+        ("@out.tif", b"II"),
+        ("@out.geojson", b"{"),
+        ("@out.csv", b""),
+        ("@out.svg", b"<"),
+        ("@out.html", b"<"),
+    ];
+    let outputs: Vec<_> = formats.iter().flat_map(|(name, _)| ["-o", name]).collect();
+    for site in [mill_lane(""), terrain] {
+        for (question, args) in questions {
+            site.json(question, &[args, &HOMES, &outputs].concat());
+            for (name, start) in formats {
+                let path = site.path(&name[1..]);
+                let written = fs::read(&path).unwrap();
+                assert!(written.len() > 40 && written.starts_with(start), "{question} {name}");
+                fs::remove_file(path).unwrap();
+            }
+        }
+    }
 }
 
 #[test]
@@ -141,8 +194,7 @@ fn a_question_that_cannot_be_asked_says_what_it_needs() {
         "lon, lat, people",
     ]);
     site.run("speed", &[&HOMES[..], &["--classes", "2,1"]].concat()).assert_refused(&["--classes"]);
-    site.run("pinches", &[&HOMES[..], &["-o", "@map.tif"]].concat())
-        .assert_refused(&["GeoPackage"]);
+
     let walk = Town::street("").on_foot("");
     walk.put("homes.csv", fs::read(site.path("homes.csv")).unwrap());
     walk.run("deadline", &[&HOMES[..], &["--queues"]].concat()).assert_refused(&["drive"]);

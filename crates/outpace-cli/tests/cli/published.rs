@@ -3,7 +3,8 @@
 use std::fs;
 
 use outpace::terrain::{Arrival, Course};
-use outpace_io::scenario::Scenario;
+use outpace_io::Disk;
+use outpace_io::scenario::{Loaded, Loader};
 
 use crate::run::{data, outpace};
 use crate::site::{Site, bands};
@@ -63,7 +64,10 @@ fn reproduces_every_length(map: &str) {
         "",
         &format!("cell = [{}, {}]", problems[0][1], problems[0][0]),
     );
-    let terrain = Scenario::load(site.path("s.toml")).unwrap().course().terrain().clone();
+    let Ok(Loaded::Terrain(scenario)) = Loader::new(&Disk).load(site.path("s.toml")) else {
+        panic!("it has a terrain")
+    };
+    let terrain = scenario.course().terrain().clone();
     let calm = Arrival::never(terrain.rows(), terrain.cols()).unwrap();
     for numbers in problems {
         let [start, goal] =

@@ -1,10 +1,11 @@
 //! Answers on roads: in words, in files and in pictures.
 
 use std::fs;
+use std::process::Command;
 
 use serde_json::Value;
 
-use crate::run::{example, outpace};
+use crate::run::{OUTPACE, example, outpace};
 use crate::site::Site;
 use crate::town::{Town, lonlat, square, xy};
 
@@ -96,7 +97,7 @@ fn geojson_has_routes_pinch_points_and_cautions() {
     assert_eq!(kinds("solve", &["--depart", "30"]), [""; 0]);
     assert_eq!(
         kinds("deadline", &["--places", "@homes.csv", "--report", "@r.csv"]),
-        ["last-safe-route", "last-safe-route", "pinch-point"]
+        ["last-safe-route", "pinch-point", "last-safe-route"]
     );
     let terrain = Site::new();
     terrain
@@ -105,11 +106,94 @@ fn geojson_has_routes_pinch_points_and_cautions() {
     let file: Value =
         serde_json::from_slice(&fs::read(terrain.path("out.geojson")).unwrap()).unwrap();
     assert_eq!(file["features"], Value::Array(Vec::new()));
-    site.run("deadline", &["-o", "@out.tif"]).assert_refused(&["GeoTIFF", "GeoPackage"]);
-    Site::new()
-        .usual("", "")
-        .run("deadline", &["-o", "@out.gpkg"])
-        .assert_refused(&["GeoPackage", "GeoTIFF"]);
+}
+
+#[test]
+fn a_geotiff_of_roads_lies_on_the_hazards_grid() {
+    let deadlines = &mill_lane(100.0).bands()[0];
+    // Main is in row 5. Its cell from 50 m to 150 m begins 50 s from being clear of the fire.
+    assert_eq!(deadlines[5 * 15 + 3].round(), 50.0);
+    assert!(deadlines[5 * 15 + 10].is_nan() && deadlines[0].is_nan());
+    Town::street("").by_car("").assert_refused(&["GeoTIFF", "GeoPackage"]);
+}
+
+#[test]
+fn json_with_places_needs_no_report() {
+    let summary = mill_lane(100.0).json("deadline", &["--places", "@homes.csv"]);
+    assert_eq!([&summary["places"]["deadline"], &summary["places"]["off-map"]], [1, 1]);
+}
+
+#[test]
+fn rows_that_go_to_a_file_are_not_printed_too() {
+    let site = mill_lane(100.0);
+    let ran = site.run("deadline", &["--places", "@homes.csv", "-o", "@rows.csv"]);
+    assert!(ran.out.starts_with("Leave Mill Lane") && !ran.out.contains("zip,"), "{}", ran.out);
+    assert!(fs::read_to_string(site.path("rows.csv")).unwrap().starts_with("zip,"));
+}
+
+#[test]
+fn a_warning_is_said_once_to_one_who_reads_both_streams() {
+    let site = mill_lane(100.0);
+    for more in [&[][..], &["--json"], &["--report", &site.path("r.csv")]] {
+        let log = fs::File::create(site.path("log")).unwrap();
+        let mut command = Command::new(OUTPACE);
+        command.args(["deadline", &site.path("s.toml"), "--places", &site.path("homes.csv")]);
+        let ran = command.args(more).stderr(log.try_clone().unwrap()).stdout(log).status();
+        let said = fs::read_to_string(site.path("log")).unwrap();
+        assert!(ran.unwrap().success(), "{said}");
+        assert_eq!(said.matches("for coordinates").count(), 1, "{said}");
+    }
+}
+
+/// Main has an exit at each end, and only its middle is lost early.
+fn burnt_in_the_middle() -> Site {
+    let site = Town::default().way(&[[0, 0], [1000, 0]], "name=Main").by_car("");
+    let late = (0..=10).map(|cell| ([100 * cell, 0], if cell == 5 { 600.0 } else { 7200.0 }));
+    let fire = site.fire(&late.collect::<Vec<_>>());
+    let exits = [0, 1000].map(|east| format!("[[exits]]; lonlat = {:?}", lonlat([east, 0])));
+    site.roads("roads.osm", &format!("mode = 'drive'; speed = 10; {fire}; {}", exits.join("; ")));
+    site
+}
+
+#[test]
+fn a_map_shows_the_deadline_in_the_middle_of_a_road() {
+    let site = burnt_in_the_middle();
+    assert_eq!(site.deadline([500, 0]), Some(595));
+    site.json("deadline", &["-o", "@map.svg"]);
+    let map = fs::read_to_string(site.path("map.svg")).unwrap();
+    assert!(map.contains("9 min 54 s"), "{map}");
+    assert_eq!(
+        site.bands()[0].iter().fold(f32::NAN, |least, &time| least.min(time)).round(),
+        595.0
+    );
+}
+
+#[test]
+#[cfg_attr(not(has_gdal), ignore = "needs OUTPACE_TEST_GDAL")]
+fn a_geopackage_has_that_deadline_and_a_capacity_that_was_not_given() {
+    let site = burnt_in_the_middle();
+    site.json("deadline", &["-o", "@study.gpkg"]);
+    let sql = "SELECT round(min(deadline_s)), count(*) - count(capacity) FROM roads";
+    assert_eq!(query(&site, sql), "595,0");
+}
+
+#[test]
+#[cfg_attr(not(has_gdal), ignore = "needs OUTPACE_TEST_GDAL")]
+fn a_terrains_geopackage_has_a_point_for_each_passable_cell() {
+    let site = Site::new();
+    site.usual("crs = 'EPSG:32610'", "").json("deadline", &["-o", "@study.gpkg"]);
+    assert_eq!(
+        query(&site, "SELECT status, deadline_s, walk_s FROM cells"),
+        "deadline,80,30 / deadline,90,20 / deadline,100,10 / no-deadline,,0"
+    );
+}
+
+/// The rows that GDAL finds in `study.gpkg`, with ` / ` between them.
+fn query(site: &Site, sql: &str) -> String {
+    let rows = site.gdal(&format!(
+        "ogr2ogr -f CSV -lco STRING_QUOTING=IF_NEEDED /vsistdout/ study.gpkg -sql \"{sql}\""
+    ));
+    rows.lines().skip(1).collect::<Vec<_>>().join(" / ")
 }
 
 #[test]
@@ -123,15 +207,7 @@ fn gdal_reads_the_geopackage() {
                 .concat(),
         )
     };
-    let query = |sql: &str| {
-        site.gdal(&format!(
-            "ogr2ogr -f CSV -lco STRING_QUOTING=IF_NEEDED /vsistdout/ study.gpkg -sql \"{sql}\""
-        ))
-        .lines()
-        .skip(1)
-        .collect::<Vec<_>>()
-        .join(" / ")
-    };
+    let query = |sql| query(&site, sql);
     write(&[]);
     assert_eq!(
         query(
@@ -141,9 +217,9 @@ fn gdal_reads_the_geopackage() {
     );
     assert_eq!(
         query(
-            "SELECT road, status, round(deadline_start_s), round(deadline_end_s), round(ST_Length(geom, 1)), capacity FROM roads"
+            "SELECT road, status, round(min(deadline_s)), round(max(max(deadline_start_s, deadline_end_s))), round(sum(ST_Length(geom, 1))), capacity FROM roads GROUP BY 1, 2"
         ),
-        "Main,deadline,10,65,550,900 / Main,no-deadline,,,450,900 / Mill Lane,deadline,10,0,100,900 / Mill Lane,too-late,0,-20,200,900"
+        "Main,deadline,10,65,550,900 / Main,no-deadline,,,450,900 / Mill Lane,deadline,0,10,100,900 / Mill Lane,too-late,-20,0,200,900"
     );
     assert_eq!(
         query("SELECT zip, status FROM places"),
@@ -154,7 +230,7 @@ fn gdal_reads_the_geopackage() {
         query(
             "SELECT count(*) FROM roads, layer_styles WHERE f_table_name = 'roads' AND instr(styleQML, legend)"
         ),
-        "4"
+        query("SELECT count(*) FROM roads")
     );
     assert!(site.gdal("ogrinfo -so study.gpkg roads").contains("traffic"));
     write(&["--routes"]);

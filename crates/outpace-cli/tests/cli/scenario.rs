@@ -143,21 +143,21 @@ fn an_escape_comes_in_words_json_and_geojson() {
     let start = line["geometry"]["coordinates"][0].to_string();
     let words = site.run("solve", &["--lonlat", &start]).answer();
     assert!(
-        words.starts_with("Out at 30 s, through \"gate\" at [0, 3]")
+        words.starts_with("Out at 30 s, through \"gate\", after 30 s on foot")
             && words.contains("data ends at 1 min 40 s"),
         "{words}"
     );
     assert!(
         site.run("solve", &["--cell", "0,0", "--depart", "80", "--show"])
             .answer()
-            .starts_with("No escape: the runner can reach 2 cells")
+            .starts_with("No escape at 1 min 20 s. Leave this place before 1 min 20 s")
     );
     site.run("solve", &[]).assert_refused(&["no start", "--cell"]);
     site.run("solve", &["--cell", "0,0", "--depart", "soon"])
         .assert_refused(&["--depart", "5 min"]);
     site.usual("", "")
         .run("solve", &["--cell", "0,0", "-o", "@r.geojson"])
-        .assert_refused(&["no coordinate system", "crs"]);
+        .assert_refused(&["no longitudes and latitudes", "crs"]);
 }
 
 #[test]

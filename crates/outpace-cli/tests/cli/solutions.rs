@@ -107,7 +107,7 @@ fn assert_caught(wrong: &[Wrong]) {
         .filter_map(|&(rules, edit, mistake, most_cells)| {
             let found = &check(rules, Some(edit))["failure"];
             let is_clue =
-                found["clues"].as_array().unwrap().iter().any(|own| own["kind"] == mistake);
+                found["clues"].as_array().unwrap().iter().any(|clue| clue["kind"] == mistake);
             let is_right = (is_clue || found["mistake"].as_str().unwrap_or("") == mistake)
                 && found["cells"].as_u64().unwrap() as usize <= most_cells;
             (!is_right).then(|| {

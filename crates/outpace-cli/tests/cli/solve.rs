@@ -109,6 +109,16 @@ fn help_and_completions_list_every_rule_set() {
 }
 
 #[test]
+fn each_commands_help_begins_with_its_line_in_the_list() {
+    let list = outpace(&["--help"], "").answer();
+    for command in ["solve", "deadline", "speed", "pinches", "compare", "ensemble", "draw", "play"]
+    {
+        let help = outpace(&[command, "--help"], "").answer();
+        assert!(list.contains(help.lines().next().unwrap()), "{help}");
+    }
+}
+
+#[test]
 fn the_examples_have_the_answers_that_the_docs_give() {
     for (name, answer) in [("fire.txt", "23\n"), ("flood.txt", "11\n"), ("tutorial.txt", "4\n")] {
         assert_eq!(outpace(&["solve", &example(name)], "").answer(), answer);

@@ -26,7 +26,7 @@ fn assert_explained(rules: &str, name: &str, verdict: &str, told: &[&str]) -> Va
     let failure = &found["failure"];
     let clues = failure["clues"].as_array().unwrap().iter().map(|clue| &clue["kind"]);
     let names: Vec<_> = failure["mistakes"].as_array().unwrap().iter().chain(clues).collect();
-    let is_told = told.iter().all(|name| names.iter().any(|own| own == name));
+    let is_told = told.iter().all(|name| names.iter().any(|found| found == name));
     assert!(found["verdict"] == verdict && is_told, "{name}: {} {names:?}", found["verdict"]);
     failure.clone()
 }
@@ -37,12 +37,16 @@ fn assert_holds(value: &Value, phrases: &[&str]) {
 }
 
 #[test]
-fn arrays_that_are_too_small_give_the_size_and_the_line() {
+fn arrays_that_are_too_small_give_the_size() {
     let failure = assert_explained("boj-4179", "small_arrays.c", "WA", &["large-map"]);
     assert_holds(&failure["clues"], &["×101, and fails at ", "×102."]);
-    if cfg!(has_compilers) {
-        assert_holds(&failure["sanitizer"], &["small_arrays.c:16", "out of bounds"]);
-    }
+}
+
+#[test]
+#[cfg_attr(not(has_compilers), ignore = "needs OUTPACE_TEST_COMPILERS")]
+fn sanitizers_give_the_line_that_overruns_an_array() {
+    let failure = assert_explained("boj-4179", "small_arrays.c", "WA", &["large-map"]);
+    assert_holds(&failure["sanitizer"], &["small_arrays.c:16", "out of bounds"]);
 }
 
 #[test]

@@ -39,15 +39,15 @@ impl Town {
     }
 
     /// It is a residential road unless its tags say otherwise.
-    pub fn way(mut self, points: &[[i32; 2]], own: &str) -> Self {
+    pub fn way(mut self, points: &[[i32; 2]], tagged: &str) -> Self {
         let nodes = points.iter().map(|&point| self.node_at(point).0).collect();
-        let class = if own.contains("highway=") { "" } else { " highway=residential" };
-        self.ways.push((nodes, tags(&(own.to_owned() + class))));
+        let class = if tagged.contains("highway=") { "" } else { " highway=residential" };
+        self.ways.push((nodes, tags(&(tagged.to_owned() + class))));
         self
     }
 
-    pub fn node(mut self, point: [i32; 2], own: &str) -> Self {
-        self.node_at(point).1 = tags(own);
+    pub fn node(mut self, point: [i32; 2], tagged: &str) -> Self {
+        self.node_at(point).1 = tags(tagged);
         self
     }
 
@@ -105,9 +105,9 @@ impl Site {
     /// Writes `fire`: 100 m cells from (-250, -550) to (1250, 550), some with an arrival. Returns its keys.
     pub fn fire(&self, arrivals: &[([i32; 2], f64)]) -> String {
         let value = |row: i32, col: i32| {
-            let own =
+            let arrival =
                 arrivals.iter().find(|(point, _)| *point == [100 * col - 200, 500 - 100 * row]);
-            own.map_or(-1.0, |own| own.1).to_string() + " "
+            arrival.map_or(-1.0, |&(_, time)| time).to_string() + " "
         };
         let values: String =
             (0..11).flat_map(|row| (0..15).map(move |col| value(row, col))).collect();
@@ -129,7 +129,7 @@ impl Site {
         whole(&self.home(point)["travel_s"])
     }
 
-    /// Likewise its deadline, if that is finite.
+    /// The whole seconds of its deadline, if that is finite.
     #[track_caller]
     pub fn deadline(&self, point: [i32; 2]) -> Option<i32> {
         whole(&self.home(point)["deadline_s"])

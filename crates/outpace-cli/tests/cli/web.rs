@@ -2,27 +2,22 @@
 
 use std::process::Command;
 
-fn run(name: &str) {
+/// Node.js counts a test that it skips as no failure. Here it is one, as the whole file would show as passed.
+pub fn run(name: &str) {
     let done = Command::new("node")
         .args(["--test-reporter=spec", &format!("tests/{name}.test.js")])
         .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../web"))
         .env("OUTPACE", env!("CARGO_BIN_EXE_outpace"))
         .output()
         .expect("these tests need Node.js");
-    let said = [done.stdout, done.stderr].concat();
-    assert!(done.status.success(), "{}", String::from_utf8_lossy(&said));
+    let said = String::from_utf8_lossy(&[done.stdout, done.stderr].concat()).into_owned();
+    assert!(done.status.success() && said.contains(" skipped 0"), "{said}");
 }
 
 #[test]
 #[cfg_attr(not(has_web), ignore = "needs OUTPACE_TEST_WEB")]
 fn maps_are_played() {
     run("play");
-}
-
-#[test]
-#[cfg_attr(not(has_web), ignore = "needs OUTPACE_TEST_WEB")]
-fn solutions_are_checked() {
-    run("check");
 }
 
 #[test]
@@ -35,4 +30,19 @@ fn scenarios_are_studied() {
 #[cfg_attr(not(has_web), ignore = "needs OUTPACE_TEST_WEB")]
 fn every_reader_is_served() {
     run("readers");
+}
+
+#[test]
+#[cfg_attr(not(has_web), ignore = "needs OUTPACE_TEST_WEB")]
+fn the_catalogue_fits_the_scripts_and_the_markup() {
+    run("catalogue");
+}
+
+#[test]
+#[cfg_attr(
+    not(all(has_web, has_test_data)),
+    ignore = "needs OUTPACE_TEST_WEB and OUTPACE_TEST_DATA"
+)]
+fn seaside_is_studied() {
+    run("seaside");
 }

@@ -76,7 +76,7 @@ impl Columns {
         self.numbers(
             name,
             1.0,
-            values.into_iter().map(|own| own.map_or(f64::NAN, |own| own as f64)),
+            values.into_iter().map(|index| index.map_or(f64::NAN, |index| index as f64)),
         );
     }
 

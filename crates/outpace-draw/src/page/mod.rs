@@ -7,8 +7,9 @@ mod columns;
 mod of_poster;
 mod of_race;
 
-use base64::Engine;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use outpace::{Cell, Status};
+use outpace_base::{Language, Phrase, message};
 use outpace_study::RaceReport;
 use serde_json::{Value, json};
 
@@ -21,13 +22,13 @@ use crate::poster::ground::{DEEPEST_SHADOW, LEVEL};
 const MOST_CELLS: usize = 1 << 24;
 
 macro_rules! viewer {
-    ($($name:literal),*) => { [$(include_str!(concat!("../../viewer/", $name, ".js"))),*] };
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../viewer/", $name, ".js")))),*] };
 }
 
-/// Each comes after those whose constants and classes it uses.
-const MODULES: [&str; 15] = viewer!(
-    "scene", "words", "earth", "view", "pens", "cells", "shapes", "labels", "picks", "painter",
-    "panel", "gestures", "viewer", "keys", "offline"
+/// The name and the source of each of the viewer's modules.
+const MODULES: &[(&str, &str)] = &viewer!(
+    "cells", "earth", "gestures", "keys", "labels", "offline", "painter", "panel", "pens", "picks",
+    "scene", "shapes", "view", "viewer", "words"
 );
 
 /// Fails if a map of so many rows and columns is too large for [`Race::html`](crate::Race::html).
@@ -39,7 +40,6 @@ pub fn check_page_size([rows, cols]: [usize; 2]) -> Result<(), Error> {
 }
 
 /// All that the viewer shows of a race or a map. Its form suits only the viewer of the same release.
-#[doc(hidden)]
 #[derive(Debug)]
 pub struct Scene {
     keys: Value,
@@ -47,8 +47,8 @@ pub struct Scene {
 }
 
 impl Scene {
-    fn new(mut keys: Value, columns: Columns) -> Self {
-        let statuses = Status::ALL.iter().map(|status| status.name().replace('-', " "));
+    fn new(mut keys: Value, columns: Columns, language: Language) -> Self {
+        let statuses = Status::ALL.iter().map(|&status| status_label(status).say(&language));
         keys["statuses"] = statuses.collect();
         keys["style"] = json!({
             "casing": CASING,
@@ -71,24 +71,44 @@ impl Scene {
     fn into_page(self) -> String {
         let Self { mut keys, columns } = self;
         let deflated = miniz_oxide::deflate::compress_to_vec_zlib(&columns, 6);
-        keys["packed"] = base64::engine::general_purpose::STANDARD.encode(deflated).into();
-        // As one script, the modules need no requests. Their names all differ, and an import takes one line.
-        let lines = MODULES
-            .iter()
-            .flat_map(|module| module.lines())
-            .filter(|line| !line.starts_with("import "));
-        let script: String =
-            lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect();
+        keys["packed"] = BASE64_STANDARD.encode(deflated).into();
         format!(
             include_str!("page.html"),
-            title =
-                escaped(keys["title"].as_str().filter(|own| !own.is_empty()).unwrap_or("outpace")),
+            title = escaped(
+                keys["title"].as_str().filter(|title| !title.is_empty()).unwrap_or("outpace")
+            ),
             style = include_str!("../../viewer/viewer.css"),
             body = include_str!("../../viewer/viewer.html"),
             // With no `<`, nothing in a name can end the script element or start a comment.
             scene = keys.to_string().replace('<', "\\u003c"),
-            script = script,
+            import_map = import_map(),
         )
+    }
+}
+
+/// Gives each module a `data:` URL, so that importing it makes no request. No path is relative to such
+/// a URL, so the modules import each other by the names that `package.json` gives them for other tools.
+fn import_map() -> Value {
+    let imports =
+        MODULES.iter().map(|(name, source)| (format!("#viewer/{name}.js"), data_url(source)));
+    json!({"imports": Value::from_iter(imports)})
+}
+
+/// Escapes only what would end or change the URL, or the script element. Base64 would add a third.
+fn data_url(source: &str) -> String {
+    let escape =
+        |text: String, letter: char| text.replace(letter, &format!("%{:02X}", letter as u8));
+    let escaped = ['%', '#', '<', '\t', '\n'].into_iter().fold(source.to_owned(), escape);
+    format!("data:text/javascript,{escaped}")
+}
+
+fn status_label(status: Status) -> Phrase {
+    match status {
+        Status::NoWayOut => message!("key-no-way-out", "no way out"),
+        Status::TooLate => message!("key-too-late", "too late"),
+        Status::Deadline => message!("key-deadline", "deadline"),
+        Status::NoDeadline => message!("key-no-deadline", "no deadline"),
+        _ => message!("status-blocked", "blocked"),
     }
 }
 

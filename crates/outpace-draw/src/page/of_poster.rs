@@ -3,15 +3,15 @@
 use std::collections::{BTreeMap, HashMap};
 
 use outpace::Status;
-use outpace_base::{distance, readable, shown};
-use outpace_io::planning::Standpoint;
+use outpace_base::{distance, duration, message, shown};
+use outpace_geo::Point;
+use outpace_model::{Pin, PlaceStatus, RoadName};
 use outpace_study::{Key, Theme, round_seconds};
 use serde_json::{Value, json};
 
 use super::{Columns, Scene, check_page_size, pack_cells};
 use crate::marks::{HAZARD_INK, PLAIN, Pen};
 use crate::poster::ground::{BARE, lights};
-use crate::poster::plane::Point;
 use crate::poster::{Anchor, Entry};
 use crate::shading::{INK, Shading};
 use crate::{Error, Layer, Poster};
@@ -38,7 +38,6 @@ impl Poster<'_> {
     }
 
     /// What that page shows, for a site that has the viewer already.
-    #[doc(hidden)]
     pub fn scene(&self) -> Result<Scene, Error> {
         let (chart, scenery, plane) = (&self.chart, &self.chart.scenery, &self.plane);
         let ([rows, cols], [width, height]) = (scenery.grid.size, plane.extent());
@@ -48,11 +47,11 @@ impl Poster<'_> {
             Packer { poster: self, columns: Columns::default(), scale, names: HashMap::new() };
         packer.ground()?;
         packer.roads();
-        packer.standpoints("place", scenery.places.iter().map(Option::as_ref));
-        packer.standpoints("start", chart.start.iter().map(Some));
+        packer.pins("place", chart.places.iter().map(Option::as_ref));
+        packer.pins("start", chart.start.iter().map(Some));
         packer.urgency();
         packer.labels();
-        let escape = chart.way.as_ref().map_or(&[][..], |way| &way.escape);
+        let escape = chart.runner.as_ref().map_or(&[][..], |runner| &runner.escape);
         packer.columns.points("escape", scale, escape.iter().map(|step| plane.point(step.0)));
         packer.columns.numbers("escape.time", TENTHS, escape.iter().map(|step| step.1));
 
@@ -66,17 +65,25 @@ impl Poster<'_> {
         let mesh = (0..MESH * MESH).map(|node| {
             plane.coordinates([share(node % MESH) * width, share(node / MESH) * height])
         });
-        let precautions = scenery.precautions;
+        let precautions = chart.overview.precautions;
         let kept = [
-            ("Margin", precautions.margin, readable as fn(f64) -> String),
-            ("Clearance", precautions.clearance, distance),
+            (precautions.margin, [message!("fact-margin", "Margin"), duration(precautions.margin)]),
+            (
+                precautions.clearance,
+                [message!("fact-clearance", "Clearance"), distance(precautions.clearance).into()],
+            ),
         ];
+        let kept = kept
+            .into_iter()
+            .filter(|(amount, _)| *amount > 0.0)
+            .map(|(_, words)| words.map(|words| chart.say(&words)));
         let names: BTreeMap<_, _> =
             packer.names.iter().map(|(name, number)| (number, name)).collect();
-        let place_names = (1..)
-            .zip(&chart.names)
-            .take(scenery.places.len())
-            .map(|(row, own): (usize, _)| own.map_or(format!("Place {row}"), shown));
+        let place_names = (0..chart.places.len()).map(|row| match chart.names.get(row) {
+            Some(Some(name)) => shown(name),
+            Some(None) => chart.say(&message!("place-number", "Place {row}", row = row + 1)),
+            None => chart.say(&message!("the-start", "the start")),
+        });
         let scene = json!({
             "title": self.title,
             "isTicks": false,
@@ -90,7 +97,7 @@ impl Poster<'_> {
                 "notes": chart.notes,
                 "credit": chart.credit,
                 "hasRoutes": chart.has_routes,
-                "precautions": kept.into_iter().filter(|own| own.1 > 0.0).map(|(label, amount, spell)| (label, spell(amount))).collect::<Vec<_>>(),
+                "precautions": kept.collect::<Vec<_>>(),
                 "north": plane.north([width / 2.0, height / 2.0]),
                 "mesh": plane.is_placed().then(|| json!({"side": MESH, "isLonLat": plane.is_on_earth, "points": mesh.collect::<Vec<_>>()})),
                 "names": names.into_values().collect::<Vec<_>>(),
@@ -99,7 +106,7 @@ impl Poster<'_> {
                 "inks": [INK, HAZARD_INK],
             },
         });
-        Ok(Scene::new(scene, packer.columns))
+        Ok(Scene::new(scene, packer.columns, chart.language))
     }
 }
 
@@ -109,8 +116,8 @@ impl Packer<'_, '_> {
         *self.names.entry(shown(name)).or_insert(next)
     }
 
-    fn names<'n>(&mut self, column: String, names: impl Iterator<Item = Option<&'n str>>) {
-        let numbers: Vec<_> = names.map(|name| Some(self.name(name?))).collect();
+    fn names(&mut self, column: String, names: impl Iterator<Item = Option<impl AsRef<str>>>) {
+        let numbers: Vec<_> = names.map(|name| Some(self.name(name?.as_ref()))).collect();
         self.columns.indexes(column, numbers);
     }
 
@@ -131,123 +138,126 @@ impl Packer<'_, '_> {
         );
         self.columns
             .bytes("cell.light", lights(scenery, &self.poster.plane, [1, 1]).unwrap_or_default());
-        let Some(cells) = &chart.cells else { return Ok(()) };
+        let Some((cells, ground)) = chart.cells.as_ref().zip(scenery.ground.as_ref()) else {
+            return Ok(());
+        };
         pack_cells(cells, &mut self.columns)?;
         // In whole seconds, which pack far better, and rounded up.
         self.columns.numbers(
             "cell.travel",
             1.0,
-            cells.cells().map(|cell| chart.walk(cell).map_or(f64::NAN, f64::ceil)),
+            cells.cells().map(|cell| ground.walk(cell).map_or(f64::NAN, f64::ceil)),
         );
-        let exit = |cell| cells.facts(cell).is_exit.then(|| chart.exit_name(cell)).flatten();
+        let exit = |cell| cells.facts(cell).is_exit.then(|| ground.exit_name(cell)).flatten();
         self.names("cell.exit".to_owned(), cells.cells().map(exit));
         self.columns.numbers(
             "row.width",
             1e3,
-            (0..cells.size()[0]).map(|row| chart.cell_size(row).map_or(f64::NAN, |size| size[1])),
+            (0..cells.size()[0]).map(|row| ground.cell_width(row)),
         );
         Ok(())
     }
 
     fn roads(&mut self) {
-        let (lanes, plane) = (&self.poster.chart.scenery.lanes, &self.poster.plane);
+        let (stretches, plane) = (&self.poster.chart.scenery.stretches, &self.poster.plane);
         self.columns.points(
             "line",
             self.scale,
-            lanes.iter().flat_map(|lane| &lane.line).map(|&own| plane.point(own)),
+            stretches.iter().flat_map(|view| &view.line).map(|&position| plane.point(position)),
         );
-        let ends = lanes.iter().scan(0, |end, lane| {
-            *end += lane.line.len();
+        let ends = stretches.iter().scan(0, |end, view| {
+            *end += view.line.len();
             Some(Some(*end))
         });
         self.columns.indexes("road.end", ends);
-        self.columns.indexes("road.onward", lanes.iter().flat_map(|lane| lane.onward));
-        self.standpoints("road", lanes.iter().map(|lane| Some(&lane.worst)));
+        self.columns.indexes("road.onward", stretches.iter().flat_map(|view| view.onward));
+        self.pins("road", stretches.iter().map(|view| Some(&view.worst)));
     }
 
-    fn standpoints<'s, 't: 's>(
-        &mut self,
-        set: &str,
-        all: impl Iterator<Item = Option<&'s Standpoint<'t>>>,
-    ) {
+    fn pins<'s, 't: 's>(&mut self, set: &str, all: impl Iterator<Item = Option<&'s Pin<'t>>>) {
         let (all, chart, plane): (Vec<_>, _, _) =
             (all.collect(), &self.poster.chart, &self.poster.plane);
-        let point =
-            |position: Option<Point>| position.map_or([f64::NAN; 2], |own| plane.point(own));
+        let point = |position: Option<Point>| {
+            position.map_or([f64::NAN; 2], |position| plane.point(position))
+        };
         self.columns.points(
             set,
             self.scale,
-            all.iter().map(|own| point(own.map(|own| own.position))),
+            all.iter().map(|pin| point(pin.map(|pin| pin.position))),
         );
         self.columns.points(
             &format!("{set}.pinch"),
             self.scale,
-            all.iter().map(|own| point(own.and_then(|own| chart.pinch_of(&own.outcome)))),
+            all.iter().map(|pin| point(pin.and_then(|pin| chart.pinch_of(pin)))),
         );
-        let mut numbers = |name: &str, scale, value: fn(&Standpoint<'_>) -> Option<f64>| {
+        let mut numbers = |name: &str, scale, value: fn(&Pin<'_>) -> Option<f64>| {
             self.columns.numbers(
                 format!("{set}.{name}"),
                 scale,
-                all.iter().map(|own| own.and_then(value).unwrap_or(f64::NAN)),
+                all.iter().map(|pin| pin.and_then(value).unwrap_or(f64::NAN)),
             );
         };
-        numbers("deadline", TENTHS, |own| Some(own.outcome.deadline));
-        numbers("arrival", TENTHS, |own| Some(own.arrival));
-        numbers("lost", TENTHS, |own| Some(own.lost));
-        numbers("closes", TENTHS, |own| Some(own.outcome.closing?.arrival));
-        numbers("travel", 1.0, |own| Some(own.trip?[0].ceil()));
-        numbers("metres", 1.0, |own| Some(own.trip?[1].round()));
-        numbers("first", 1.0, |own| Some(own.first? as f64));
-        let status = |own: &Standpoint<'_>| {
-            if own.outcome.deadline.is_nan() {
-                Status::Blocked
-            } else {
-                Status::of(own.outcome.deadline)
-            }
+        numbers("deadline", TENTHS, |pin| Some(pin.verdict.deadline));
+        numbers("arrival", TENTHS, |pin| Some(pin.hazard_arrival));
+        numbers("lost", TENTHS, |pin| Some(pin.verdict.arrival));
+        numbers("closes", TENTHS, |pin| Some(pin.verdict.pinch.as_ref()?.arrival));
+        numbers("travel", 1.0, |pin| pin.metres.and(pin.verdict.travel).map(f64::ceil));
+        numbers("metres", 1.0, |pin| Some(pin.metres?.round()));
+        numbers("first", 1.0, |pin| Some(pin.first? as f64));
+        let status = |pin: &Pin<'_>| match pin.verdict.status {
+            PlaceStatus::On(status) => status,
+            PlaceStatus::OffMap | PlaceStatus::NoCoordinates => Status::Blocked,
         };
         self.columns.bytes(
             format!("{set}.status"),
-            all.iter().map(|own| own.map_or(Status::Blocked, status).code()),
+            all.iter().map(|pin| pin.map_or(Status::Blocked, status).code()),
         );
         self.columns.bytes(
             format!("{set}.isRestricted"),
-            all.iter().map(|own| own.is_some_and(|own| own.is_restricted).into()),
+            all.iter().map(|pin| pin.is_some_and(|pin| pin.verdict.is_restricted).into()),
         );
-        self.names(format!("{set}.road"), all.iter().map(|&own| own?.road));
-        self.names(format!("{set}.exit"), all.iter().map(|&own| own?.outcome.exit));
-        self.names(format!("{set}.pinchRoad"), all.iter().map(|&own| own?.outcome.closing?.road));
+        let say = |road: &RoadName| chart.say(&road.phrase());
+        self.names(
+            format!("{set}.road"),
+            all.iter().map(|&pin| pin?.verdict.road.as_ref().map(say)),
+        );
+        self.names(format!("{set}.exit"), all.iter().map(|&pin| pin?.verdict.exit.clone()));
+        self.names(
+            format!("{set}.pinchRoad"),
+            all.iter().map(|&pin| Some(chart.say(&pin?.verdict.pinch.as_ref()?.on.phrase()?))),
+        );
     }
 
     /// The places, and the worst stretch of each named street, the most urgent first.
     fn urgency(&mut self) {
-        let (scenery, colouring) =
-            (&self.poster.chart.scenery, &self.poster.chart.themes[0].colouring);
-        let sorted = |classes: &[u8], all: &mut dyn Iterator<Item = (usize, &Standpoint<'_>)>| {
+        let chart = &self.poster.chart;
+        let (scenery, colouring) = (&chart.scenery, &chart.themes[0].colouring);
+        let sorted = |classes: &[u8], all: &mut dyn Iterator<Item = (usize, &Pin<'_>)>| {
             let mut all: Vec<_> = all
-                .map(|(number, own)| (classes.get(number).copied(), own.outcome.deadline, number))
+                .map(|(number, pin)| (classes.get(number).copied(), pin.verdict.deadline, number))
                 .collect();
             all.sort_by(|one, other| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1)));
-            all.into_iter().map(|own| own.2).collect::<Vec<_>>()
+            all.into_iter().map(|(.., number)| number).collect::<Vec<_>>()
         };
         let places = sorted(
             &colouring.places,
-            &mut scenery
+            &mut chart
                 .places
                 .iter()
                 .enumerate()
-                .filter_map(|(row, own)| Some((row, own.as_ref()?))),
+                .filter_map(|(row, place)| Some((row, place.as_ref()?))),
         );
         let mut streets = sorted(
-            &colouring.map,
+            &colouring.parts,
             &mut scenery
-                .lanes
+                .stretches
                 .iter()
                 .enumerate()
-                .filter(|own| own.1.is_named)
-                .map(|(number, lane)| (number, &lane.worst)),
+                .filter(|(_, view)| view.given_name().is_some())
+                .map(|(number, view)| (number, &view.worst)),
         );
         let mut seen = std::collections::HashSet::new();
-        streets.retain(|&lane| seen.insert(scenery.lanes[lane].worst.road));
+        streets.retain(|&view| seen.insert(&scenery.stretches[view].worst.verdict.road));
         self.columns.indexes("place.order", places.into_iter().map(Some));
         self.columns.indexes("road.order", streets.into_iter().map(Some));
     }
@@ -256,38 +266,49 @@ impl Packer<'_, '_> {
         let poster = self.poster;
         let triggers = poster.triggers(&poster.chart.themes[0]);
         let of_triggers =
-            Poster::line_anchors(triggers.iter().map(|own| (&*own.0, &own.1[..]))).into_iter();
+            Poster::line_anchors(triggers.iter().map(|(words, line)| (&**words, &line[..])))
+                .into_iter();
         let streets = of_triggers
             .chain(poster.street_anchors())
             .map(|(name, anchor)| (name.to_owned(), f64::NAN, anchor));
-        let contours = Poster::line_anchors(poster.contours.iter().map(|own| (own.0, &own.1[..])))
-            .into_iter()
-            .take(3000);
-        let all: Vec<(String, f64, Anchor)> =
-            streets.chain(contours.map(|(time, anchor)| (readable(time), time, anchor))).collect();
-        self.names("label.name".to_owned(), all.iter().map(|own| Some(&*own.0)));
-        self.columns.numbers("label.time", TENTHS, all.iter().map(|own| own.1));
-        self.columns.points("label", self.scale, all.iter().map(|own| own.2.point));
-        self.columns.numbers("label.angle", 1.0, all.iter().map(|own| own.2.angle));
-        self.columns.numbers("label.length", self.scale, all.iter().map(|own| own.2.length));
+        let contours =
+            Poster::line_anchors(poster.contours.iter().map(|(time, line)| (*time, &line[..])))
+                .into_iter()
+                .take(3000);
+        let all: Vec<(String, f64, Anchor)> = streets
+            .chain(contours.map(|(time, anchor)| (poster.chart.say(&duration(time)), time, anchor)))
+            .collect();
+        self.names("label.name".to_owned(), all.iter().map(|(name, ..)| Some(&**name)));
+        self.columns.numbers("label.time", TENTHS, all.iter().map(|&(_, time, _)| time));
+        self.columns.points("label", self.scale, all.iter().map(|(.., anchor)| anchor.point));
+        self.columns.numbers("label.angle", 1.0, all.iter().map(|(.., anchor)| anchor.angle));
+        self.columns.numbers(
+            "label.length",
+            self.scale,
+            all.iter().map(|(.., anchor)| anchor.length),
+        );
     }
 
     fn layer(&mut self, theme: &Theme) -> Value {
         let (poster, chart, colouring) = (self.poster, &self.poster.chart, &theme.colouring);
-        let (name, is_race) = (theme.name, poster.race_end(theme).is_some());
+        // Links and the viewer know a layer by its English name.
+        let (name, is_race) = (theme.name.to_string(), poster.race_end(theme).is_some());
         // In a race, the hazard on blocked ground is worse than ground that is still open.
         let (first, last) =
             colouring.key.classes.split_at(if is_race { 1 } else { colouring.key.classes.len() });
         let within_reach = Shading::Reached.colour(Layer::Race, 0.0);
         let mut palette: Vec<_> =
-            first.iter().map(|own| own.1).chain(poster.ground.tints()).collect();
+            first.iter().map(|class| class.colour).chain(poster.ground.tints()).collect();
         let [reached, open] = [palette.len(), palette.len() + 1].map(|shade| shade as u8);
         palette.extend(
-            [within_reach].into_iter().chain(last.iter().map(|own| own.1)).chain([PLAIN, BARE]),
+            [within_reach]
+                .into_iter()
+                .chain(last.iter().map(|class| class.colour))
+                .chain([PLAIN, BARE]),
         );
         let [plain, bare] = [palette.len() - 2, palette.len() - 1].map(|shade| shade as u8);
 
-        let of_cells = chart.cells.as_ref().map_or(&[][..], |_| &colouring.map);
+        let of_cells = chart.cells.as_ref().map_or(&[][..], |_| &colouring.parts);
         let class = |cell: usize| of_cells.get(cell).copied().filter(|&class| class != Key::NONE);
         let tint = |cell: usize| {
             poster
@@ -325,36 +346,40 @@ impl Packer<'_, '_> {
             json!({"shades": self.columns.bytes(format!("{name}.{set}"), (0..count).map(shade)), "changes": Vec::from_iter(lost)})
         };
         let (roads, places) = (
-            paint("road", &colouring.map, chart.scenery.lanes.len()),
-            paint("place", &colouring.places, chart.scenery.places.len()),
+            paint("road", &colouring.parts, chart.scenery.stretches.len()),
+            paint("place", &colouring.places, chart.places.len()),
         );
 
         let [mut classes, mut others] = poster.legend(theme);
         let is_lost = is_race
             && chart.cells.is_some()
-            && chart.way.as_ref().is_some_and(|way| way.escape.is_empty());
-        classes.extend(
-            is_lost.then(|| Entry::swatch(Shading::Reached.label(Layer::Race), within_reach)),
-        );
-        others.retain(|entry| entry.pen != Some(Pen::LAST_ROUTE));
-        others.extend(chart.has_routes.then(|| Entry::pen(Pen::PICKED)));
+            && chart.runner.as_ref().is_some_and(|runner| runner.escape.is_empty());
+        classes.extend(is_lost.then(|| {
+            Entry::swatch(&Shading::Reached.label(Layer::Race), within_reach, chart.language)
+        }));
+        others.retain(|entry| entry.label != chart.say(&(Pen::LAST_ROUTE.label)()));
+        others.extend(chart.has_routes.then(|| Entry::pen(Pen::PICKED, chart.language)));
         let signs = poster
             .signs(theme)
             .into_iter()
-            .map(|own| json!({"symbol": own.symbol, "point": own.point, "words": own.words}));
+            .map(|sign| json!({"symbol": sign.symbol, "point": sign.point, "words": sign.words}));
+        let details = theme.details.iter().map(|(heading, values)| {
+            (chart.say(heading), values.iter().map(|value| chart.say(value)).collect::<Vec<_>>())
+        });
         json!({
             "name": name,
-            "finding": theme.finding,
-            "title": colouring.key.title,
-            "classes": if is_race { Vec::new() } else { colouring.key.classes.iter().map(|own| &own.0).collect() },
+            "label": chart.say(&theme.name),
+            "finding": chart.say(&theme.finding),
+            "title": chart.say(&colouring.key.title),
+            "classes": if is_race { Vec::new() } else { colouring.key.classes.iter().map(|class| chart.say(&class.label)).collect() },
             "palette": palette,
             "cells": cells,
             "roads": roads,
             "places": places,
             "legend": [classes, others],
             "signs": signs.collect::<Vec<_>>(),
-            "lines": poster.triggers(theme).iter().map(|own| self.line(Pen::TRIGGER, &own.1, None)).collect::<Vec<_>>(),
-            "details": colouring.details,
+            "lines": poster.triggers(theme).iter().map(|(_, line)| self.line(Pen::TRIGGER, line, None)).collect::<Vec<_>>(),
+            "details": details.collect::<Vec<_>>(),
         })
     }
 }

@@ -1,12 +1,12 @@
 //! The scene of a race on plain cells, each of which is a unit of the plane.
 
 use outpace::Cell;
+use outpace_base::{Language, Phrase, message};
 use outpace_study::{CellFacts, Unit};
 use serde_json::{Value, json};
 
 use super::{Columns, Scene, check_page_size, pack_cells};
 use crate::marks::{Pen, Symbol};
-use crate::poster::Entry;
 use crate::shading::{SHADES, Shading};
 use crate::{Error, Layer, Race};
 
@@ -16,16 +16,26 @@ fn centre([row, col]: Cell) -> [f64; 2] {
     [col as f64 + 0.5, row as f64 + 0.5]
 }
 
+impl Layer {
+    /// Its name in the viewer's menu.
+    fn label(self) -> Phrase {
+        match self {
+            Self::Race => message!("layer-race", "Race"),
+            Self::Arrival => message!("layer-arrival", "Arrival"),
+            Self::Deadline => message!("layer-deadline", "Deadline"),
+        }
+    }
+}
+
 impl Race {
     /// An HTML file with a time slider, layers, zoom, and each cell's facts and last safe route.
     /// It opens on `layer`. Fails for a map of more than 2²⁴ cells.
     pub fn html(&self, layer: Layer) -> Result<String, Error> {
-        self.scene(layer).map(Scene::into_page)
+        self.scene(layer, Language::English).map(Scene::into_page)
     }
 
-    /// What that page shows, for a site that has the viewer already.
-    #[doc(hidden)]
-    pub fn scene(&self, layer: Layer) -> Result<Scene, Error> {
+    /// What that page shows, with its words in a language, for a site that has the viewer already.
+    pub fn scene(&self, layer: Layer, language: Language) -> Result<Scene, Error> {
         let (report, [rows, cols]) = (&self.report, self.report.size());
         check_page_size([rows, cols])?;
         let mut columns = Columns::default();
@@ -45,24 +55,30 @@ impl Race {
             "grid": {"rows": rows, "cols": cols, "width": 1, "height": 1, "top": 0},
             "focus": [[0, 0], [cols, rows]],
             "startCell": report.runner().map(|runner| runner.start()[0] * cols + runner.start()[1]),
-            "layers": LAYERS.map(|layer| self.layer(layer, &mut columns)),
-            "layer": LAYERS.iter().position(|&own| own == layer),
+            "layers": LAYERS.map(|layer| self.layer(layer, language, &mut columns)),
+            "layer": LAYERS.iter().position(|&known| known == layer),
         });
-        Ok(Scene::new(scene, columns))
+        Ok(Scene::new(scene, columns, language))
     }
 
-    fn layer(&self, layer: Layer, columns: &mut Columns) -> Value {
+    fn layer(&self, layer: Layer, language: Language, columns: &mut Columns) -> Value {
         let report = &self.report;
         let facts = || report.cells().map(|cell| report.facts(cell));
         let on_scale = |facts: &CellFacts| {
             if layer == Layer::Deadline { facts.deadline } else { facts.arrival }
         };
-        let latest =
-            facts().map(|own| on_scale(&own)).filter(|time| time.is_finite()).fold(0.0, f64::max);
+        let latest = facts()
+            .map(|facts| on_scale(&facts))
+            .filter(|time| time.is_finite())
+            .fold(0.0, f64::max);
         let latest = if layer == Layer::Race { latest.min(report.end()) } else { latest };
         let palette = Shading::palette(layer);
-        let firsts: std::collections::BTreeMap<_, _> =
-            palette.iter().enumerate().rev().map(|(number, own)| (own.0, number)).collect();
+        let firsts: std::collections::BTreeMap<_, _> = palette
+            .iter()
+            .enumerate()
+            .rev()
+            .map(|(number, (shading, _))| (*shading, number))
+            .collect();
         let mut used = [false; 256];
         let mut shades = |name: &str, time: fn(&CellFacts) -> f64| {
             let shade = |facts: CellFacts| {
@@ -88,25 +104,33 @@ impl Race {
 
         let swatches = Shading::PLAIN
             .into_iter()
-            .filter(|own| firsts.get(own).is_some_and(|&shade| used[shade]));
+            .filter(|shading| firsts.get(shading).is_some_and(|&shade| used[shade]));
         let start = report.runner().map(
             |runner| json!({"symbol": Symbol::START, "point": centre(runner.start()), "words": []}),
         );
-        let escape = (layer == Layer::Race && self.route().next().is_some())
-            .then(|| [Entry::symbol(Symbol::RUNNER), Entry::pen(Pen::ESCAPE)]);
-        let others =
-            start.iter().map(|_| Entry::symbol(Symbol::START)).chain(escape.into_iter().flatten());
+        let say = |words: Phrase| words.say(&language);
+        let swatch = |shading: Shading| json!({"label": say(shading.label(layer)), "colour": shading.colour(layer, 0.0)});
+        let symbol = |symbol: Symbol| json!({"label": say((symbol.label)()), "symbol": symbol});
+        let pen = |pen: Pen| json!({"label": say((pen.label)()), "pen": pen});
+        let mut marks = Vec::new();
+        if start.is_some() {
+            marks.push(symbol(Symbol::START));
+        }
+        if layer == Layer::Race && self.route().next().is_some() {
+            marks.push(symbol(Symbol::RUNNER));
+            marks.push(pen(Pen::ESCAPE));
+        }
+        marks.push(pen(Pen::PICKED));
+        marks.push(symbol(Symbol::PINCH));
         json!({
             "name": format!("{layer:?}"),
-            "finding": self.finding(layer),
-            "title": "Legend",
-            "palette": palette.iter().map(|own| own.1).collect::<Vec<_>>(),
+            "label": say(layer.label()),
+            "finding": say(self.finding(layer)),
+            "title": say(message!("legend-title", "Legend")),
+            "palette": palette.iter().map(|(_, colour)| colour).collect::<Vec<_>>(),
             "cells": cells,
-            "legend": [
-                swatches.map(|own| Entry::swatch(own.label(layer), own.colour(layer, 0.0))).collect::<Vec<_>>(),
-                others.chain([Entry::pen(Pen::PICKED), Entry::symbol(Symbol::PINCH)]).collect::<Vec<_>>(),
-            ],
-            "scale": {"label": Shading::scale_label(layer), "colours": Shading::scale_of(layer).shades(layer), "latest": latest},
+            "legend": [swatches.map(swatch).collect::<Vec<_>>(), marks],
+            "scale": {"label": say(Shading::scale_label(layer)), "colours": Shading::scale_of(layer).shades(layer), "latest": latest},
             "signs": Vec::from_iter(start),
         })
     }

@@ -4,8 +4,8 @@ use ab_glyph::{Font, FontArc, GlyphId, ScaleFont, point};
 
 use crate::shading::{PAPER, Rgb, mix};
 
-/// Across, then down.
-pub(super) type Point = [f32; 2];
+/// In pixels from a canvas's top left corner: across, then down.
+pub(super) type PixelPosition = [f32; 2];
 
 #[derive(Clone)]
 pub(super) struct Canvas {
@@ -33,11 +33,11 @@ impl Canvas {
         }
     }
 
-    pub fn disc(&mut self, centre: Point, radius: f32, colour: Rgb) {
+    pub fn disc(&mut self, centre: PixelPosition, radius: f32, colour: Rgb) {
         self.line([centre; 2], radius, colour);
     }
 
-    pub fn line(&mut self, ends: [Point; 2], radius: f32, colour: Rgb) {
+    pub fn line(&mut self, ends: [PixelPosition; 2], radius: f32, colour: Rgb) {
         cover([self.width, self.height], ends, radius, |index, share| {
             self.pixels[index] = mix(self.pixels[index], colour, share);
         });
@@ -57,7 +57,7 @@ impl Canvas {
     }
 
     /// Writes with the middle of the digits' height at `at`, and `anchor` of the width left of it.
-    pub fn text(&mut self, text: &str, at: Point, anchor: f32, size: f32, colour: Rgb) {
+    pub fn text(&mut self, text: &str, at: PixelPosition, anchor: f32, size: f32, colour: Rgb) {
         let (mut x, y) =
             ((at[0] - anchor * self.text_width(text, size)).round(), (at[1] + 0.32 * size).round());
         for letter in text.chars() {
@@ -99,7 +99,7 @@ impl Canvas {
 /// Gives `paint` each pixel within `radius` of a line, with the share of it that is covered.
 pub(super) fn cover(
     size: [usize; 2],
-    [from, to]: [Point; 2],
+    [from, to]: [PixelPosition; 2],
     radius: f32,
     mut paint: impl FnMut(usize, f32),
 ) {

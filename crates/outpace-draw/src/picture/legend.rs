@@ -31,20 +31,24 @@ pub(super) fn draw(
     let swatches = Shading::PLAIN
         .into_iter()
         .filter(|shading| shadings.contains(shading))
-        .map(|shading| (Key::Swatch(shading), shading.label(layer)));
+        .map(|shading| (Key::Swatch(shading), shading.label(layer).to_string()));
     let markers: BTreeSet<_> =
         map.markers(f64::MAX).into_iter().map(|(marker, _)| marker).collect();
     let swatches = swatches.filter(|(key, _)| {
         !(matches!(key, Key::Swatch(Shading::Exit)) && markers.contains(&Marker::Exit))
     });
     let markers = markers.iter().map(|&marker| {
-        (Key::Marker(marker), ["start", "runner", "pinch point", "exit"][marker as usize])
+        (
+            Key::Marker(marker),
+            ["start", "runner", "pinch point", "exit"][marker as usize].to_owned(),
+        )
     });
-    let route = (Key::Route, if layer == Layer::Deadline { "last safe route" } else { "route" });
+    let route = if layer == Layer::Deadline { "last safe route" } else { "route" };
+    let route = (Key::Route, route.to_owned());
 
     let mut x = left;
     for (key, label) in markers.chain((map.trace.len() > 1).then_some(route)).chain(swatches) {
-        let width = 28 + canvas.text_width(label, SIZE) as usize;
+        let width = 28 + canvas.text_width(&label, SIZE) as usize;
         if x + width > canvas.width - 20 {
             (x, top) = (left, top + LINE);
         }
@@ -57,7 +61,7 @@ pub(super) fn draw(
             Key::Marker(marker) => marker.draw(canvas, centre, 8.0),
             Key::Route => canvas.line([[middle - 8.0, level], [middle + 8.0, level]], 2.2, ROUTE),
         }
-        canvas.text(label, [middle + 18.0, level], 0.0, SIZE, INK);
+        canvas.text(&label, [middle + 18.0, level], 0.0, SIZE, INK);
         x += width + 22;
     }
     top += LINE + 6;
@@ -65,8 +69,8 @@ pub(super) fn draw(
         draw_scale(canvas, race, layer, map.latest, [left, top]);
         top += 48;
     }
-    if let Some(note) = map.view.scale_note("dot") {
-        canvas.text(&note, [left as f32, top as f32 + 8.0], 0.0, 14.0, FAINT_INK);
+    if let Some(note) = map.view.scale_note("dot".into()) {
+        canvas.text(&note.to_string(), [left as f32, top as f32 + 8.0], 0.0, 14.0, FAINT_INK);
         top += 24;
     }
     top

@@ -1,6 +1,6 @@
 //! The marks that the map and its legend share.
 
-use super::canvas::{Canvas, Point};
+use super::canvas::{Canvas, PixelPosition};
 use crate::Layer;
 use crate::shading::{INK, PAPER, ROUTE, Shading};
 
@@ -13,7 +13,7 @@ pub(super) enum Marker {
 }
 
 impl Marker {
-    pub fn draw(self, canvas: &mut Canvas, at @ [x, y]: Point, radius: f32) {
+    pub fn draw(self, canvas: &mut Canvas, at @ [x, y]: PixelPosition, radius: f32) {
         if self == Self::Pinch {
             for (thickness, colour) in [(0.42, PAPER), (0.22, INK)] {
                 for slant in [-0.8 * radius, 0.8 * radius] {

@@ -97,5 +97,5 @@ impl<'a> Picture<'a> {
 
 fn caption(canvas: &Canvas, race: &Race, layer: Layer, time: f64) -> Vec<String> {
     let sentence = if layer == Layer::Race { race.caption(time) } else { race.finding(layer) };
-    canvas.wrap(&sentence, CAPTION, (canvas.width - 2 * MARGIN) as f32)
+    canvas.wrap(&sentence.to_string(), CAPTION, (canvas.width - 2 * MARGIN) as f32)
 }

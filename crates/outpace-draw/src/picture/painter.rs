@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use outpace::Cell;
 use outpace_study::Runner;
 
-use super::canvas::{Canvas, Point, cover};
+use super::canvas::{Canvas, PixelPosition, cover};
 use super::marker::Marker;
 use crate::scale::round_up;
 use crate::shading::{FAINT_INK, INK, PAPER, ROUTE, Rgb, SHADES, Shading, ink_on, mix};
@@ -167,7 +167,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn centre(&self, [row, col]: Cell) -> Point {
+    fn centre(&self, [row, col]: Cell) -> PixelPosition {
         [(0, col), (1, row)].map(|(axis, number)| {
             self.corner[axis] as f32 + (number as f32 + 0.5) * self.scale[axis] as f32
         })

@@ -1,10 +1,11 @@
 //! The hazard's front at some round times.
 
 use outpace_geo::outline;
-use outpace_io::planning::Scenery;
+use outpace_model::Scenery;
 
 use super::lines;
-use super::plane::{Plane, Point};
+use super::plane::Plane;
+use outpace_geo::Point;
 
 /// A finer grid is first cut down to about so many cells a side.
 const MOST_SIDE: usize = 800;
@@ -17,8 +18,8 @@ pub(super) fn trace(scenery: &Scenery<'_>, plane: &Plane, times: &[f64]) -> Vec<
     let size = [rows, cols].map(|cells| cells.div_ceil(block));
     let mut earliest = vec![f32::INFINITY; size[0] * size[1]];
     for ([row, col], &time) in scenery.grid.cells().zip(&scenery.arrival) {
-        let own = &mut earliest[row / block * size[1] + col / block];
-        *own = own.min(time);
+        let of_block = &mut earliest[row / block * size[1] + col / block];
+        *of_block = of_block.min(time);
     }
     // The steps of the hazard's own cells are no part of its shape.
     let step = scenery.grain.max(block as f64) * plane.cell[0].max(plane.cell[1].abs());
@@ -27,13 +28,13 @@ pub(super) fn trace(scenery: &Scenery<'_>, plane: &Plane, times: &[f64]) -> Vec<
         // Where the hazard stops for good, every front would run along the same edge.
         let is_behind = |[row, col]: [usize; 2]| {
             Some(earliest[row * size[1] + col])
-                .filter(|own| own.is_finite())
-                .map(|own| f64::from(own) <= time)
+                .filter(|arrival| arrival.is_finite())
+                .map(|arrival| f64::from(arrival) <= time)
         };
         let smooth = |line: Vec<Point>| {
             let line: Vec<_> = line
                 .into_iter()
-                .map(|own| plane.point(own.map(|part| part * block as f64)))
+                .map(|corner| plane.point(corner.map(|part| part * block as f64)))
                 .collect();
             let corners = lines::corners(&line, |_| 0.85 * step);
             lines::rounded(&lines::rounded(&corners, 2.0 * step), step)

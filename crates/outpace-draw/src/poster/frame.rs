@@ -2,9 +2,10 @@
 
 use outpace_base::distance;
 
-use super::plane::{Plane, Point};
+use super::plane::Plane;
 use super::svg::{Svg, Type, path};
 use crate::shading::{FAINT_INK, INK, PAPER};
+use outpace_geo::Point;
 
 const SMALL: Type = Type::new(10.5, FAINT_INK);
 /// Ticks are sought between so many points of an edge.

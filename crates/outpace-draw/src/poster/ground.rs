@@ -1,12 +1,13 @@
 //! The colour of the ground: a terrain's classes, the hazard's tints, and the light on the hills.
 
-use outpace_io::planning::Scenery;
+use outpace_model::Scenery;
 use outpace_study::{Chart, Key, Rgb, round_seconds};
 
 use super::Poster;
-use super::plane::{Plane, Point};
+use super::plane::Plane;
 use crate::marks::{CASING, HAZARD_INK, PLAIN};
 use crate::shading::mix;
+use outpace_geo::Point;
 
 pub(crate) const BARE: Rgb = [246, 245, 241];
 const MOST_CONTOURS: f64 = 6.0;
@@ -31,7 +32,7 @@ impl Ground {
             times.filter(|time| time.is_finite()).collect::<Vec<_>>()
         };
         let stride = scenery.arrival.len() / SAMPLES + 1;
-        let mut times = finite(&mut scenery.lanes.iter().map(|lane| lane.worst.arrival));
+        let mut times = finite(&mut scenery.stretches.iter().map(|view| view.worst.hazard_arrival));
         if times.len() < FEW_ROADS {
             times = finite(&mut scenery.arrival.iter().step_by(stride).map(|&time| time.into()));
         }
@@ -67,18 +68,19 @@ pub(crate) fn lights(scenery: &Scenery<'_>, plane: &Plane, block: [usize; 2]) ->
             / ((right - left).max(1) as f64 * plane.cell[0]);
         let along = f64::from(heights[down * cols + col] - heights[up * cols + col])
             / ((down - up).max(1) as f64 * plane.cell[1]);
-        Some((across + along) as f32).filter(|own| own.is_finite()).unwrap_or(0.0)
+        Some((across + along) as f32).filter(|slope| slope.is_finite()).unwrap_or(0.0)
     };
     let cells = (0..rows)
         .step_by(block[0])
         .flat_map(|row| (0..cols).step_by(block[1]).map(move |col| [row, col]));
     let slopes: Vec<_> = cells.map(slope).collect();
-    let usual = (slopes.iter().map(|&own| f64::from(own.abs())).sum::<f64>() / slopes.len() as f64)
+    let usual = (slopes.iter().map(|&slope| f64::from(slope.abs())).sum::<f64>()
+        / slopes.len() as f64)
         .max(0.02) as f32;
     Some(
         slopes
             .into_iter()
-            .map(|own| (f32::from(LEVEL) * (1.0 + (own / usual / 3.0).tanh())).round() as u8)
+            .map(|slope| (f32::from(LEVEL) * (1.0 + (slope / usual / 3.0).tanh())).round() as u8)
             .collect(),
     )
 }
@@ -99,7 +101,7 @@ impl Dots {
         let (mut classes, mut arrivals) =
             (vec![Key::NONE; size[0] * size[1]], vec![f32::INFINITY; size[0] * size[1]]);
         let of_cells =
-            poster.chart.cells.as_ref().map_or(&[][..], |_| &poster.theme().colouring.map);
+            poster.chart.cells.as_ref().map_or(&[][..], |_| &poster.theme().colouring.parts);
         for (index, [row, col]) in scenery.grid.cells().enumerate() {
             let dot = row / block[0] * size[1] + col / block[1];
             classes[dot] = classes[dot].min(of_cells.get(index).copied().unwrap_or(Key::NONE));
@@ -158,7 +160,7 @@ pub(super) fn paint(
             colour.map(|part| (f32::from(part) * light).round() as u8)
         };
         if let Some(class) = key.classes.get(usize::from(dots.classes[dot])) {
-            return lit(class.1, 0.5);
+            return lit(class.colour, 0.5);
         }
         // An edge keeps a thin way with a light colour in sight.
         let around = [[x + 1, y], [x.saturating_sub(1), y], [x, y + 1], [x, y.saturating_sub(1)]];

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use outpace_study::Rgb;
 
 use super::lines::{Anchor, distance};
-use super::plane::Point;
 use super::svg::{Svg, Type, path};
 use crate::marks::CASING;
 use crate::shading::{INK, PAPER};
+use outpace_geo::Point;
 
 /// The side of a square whose use is noted.
 const SQUARE: f64 = 4.0;
@@ -84,7 +84,7 @@ impl Labels {
     fn cost(&self, slab: Slab) -> Option<f64> {
         slab.points()
             .map(|point| {
-                Some(self.costs[self.square(point)?]).filter(|&own| own != TAKEN).map(f64::from)
+                Some(self.costs[self.square(point)?]).filter(|&cost| cost != TAKEN).map(f64::from)
             })
             .sum()
     }
@@ -121,7 +121,7 @@ impl Labels {
         else {
             return;
         };
-        [slab, leader].into_iter().for_each(|own| self.take(own));
+        [slab, leader].into_iter().for_each(|taken| self.take(taken));
         let corner = [0, 1].map(|axis| slab.middle[axis] - size[axis] / 2.0);
         svg.stroke(
             &path([[outpace_geo::between(at, near, 8.0 / distance(at, near)), near]]),
@@ -163,8 +163,9 @@ impl Labels {
         });
         let sides = sides.into_iter().filter_map(|slab| Some((self.cost(slab)?, slab)));
         // A name is not worth hiding a row of homes for.
-        let Some((_, slab)) =
-            sides.filter(|own| own.0 < 2.8 * width).min_by(|one, other| one.0.total_cmp(&other.0))
+        let Some((_, slab)) = sides
+            .filter(|&(cost, _)| cost < 2.8 * width)
+            .min_by(|one, other| one.0.total_cmp(&other.0))
         else {
             return false;
         };

@@ -1,14 +1,14 @@
 //! What each colour, line and symbol of a map means.
 
-use outpace_base::grouped;
+use outpace_base::{Language, Phrase, grouped, message};
 use outpace_study::{Key, Rgb, Theme};
 use serde::Serialize;
 
 use super::Poster;
-use super::plane::Point;
 use super::svg::{Svg, Type, path};
 use crate::marks::{CASING, PLAIN, Pen, Symbol};
 use crate::shading::{FAINT_INK, INK};
+use outpace_geo::Point;
 
 /// A line of a legend. It has one of the last three.
 #[derive(Default, Serialize)]
@@ -22,33 +22,33 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    pub fn swatch(label: &str, colour: Rgb) -> Self {
-        Self { label: label.to_owned(), colour: Some(colour), ..Self::default() }
+    pub fn swatch(label: &Phrase, colour: Rgb, language: Language) -> Self {
+        Self { label: label.say(&language), colour: Some(colour), ..Self::default() }
     }
 
-    pub fn pen(pen: Pen) -> Self {
-        Self { label: pen.label.to_owned(), pen: Some(pen), ..Self::default() }
+    pub fn pen(pen: Pen, language: Language) -> Self {
+        Self { label: (pen.label)().say(&language), pen: Some(pen), ..Self::default() }
     }
 
-    pub fn symbol(symbol: Symbol) -> Self {
-        Self { label: symbol.label.to_owned(), symbol: Some(symbol), ..Self::default() }
+    pub fn symbol(symbol: Symbol, language: Language) -> Self {
+        Self { label: (symbol.label)().say(&language), symbol: Some(symbol), ..Self::default() }
     }
 }
 
 impl Poster<'_> {
     /// The classes that a theme uses, and then all else.
     pub(crate) fn legend(&self, theme: &Theme) -> [Vec<Entry>; 2] {
-        let colouring = &theme.colouring;
+        let (colouring, language) = (&theme.colouring, self.chart.language);
         let count = |classes: &[u8]| {
             let mut counts = [0; 256];
             classes.iter().for_each(|&class| counts[usize::from(class)] += 1);
             counts
         };
-        let (on_map, places) = (count(&colouring.map), count(&colouring.places));
+        let (on_map, places) = (count(&colouring.parts), count(&colouring.places));
         let is_race = self.race_end(theme).is_some();
-        let entry = |class: usize, label: &str, colour| Entry {
+        let entry = |class: usize, label: &Phrase, colour| Entry {
             places: (!colouring.places.is_empty() && !is_race).then(|| grouped(places[class])),
-            ..Entry::swatch(label, colour)
+            ..Entry::swatch(label, colour, language)
         };
         let used = colouring
             .key
@@ -57,30 +57,36 @@ impl Poster<'_> {
             .enumerate()
             .filter(|(class, _)| is_race || on_map[*class] + places[*class] > 0);
         let mut classes: Vec<_> =
-            used.map(|(class, (label, colour))| entry(class, label, *colour)).collect();
+            used.map(|(number, class)| entry(number, &class.label, class.colour)).collect();
         classes.extend(
             (places[usize::from(Key::NONE)] > 0)
-                .then(|| entry(Key::NONE.into(), "no result", PLAIN)),
+                .then(|| entry(Key::NONE.into(), &message!("key-no-result", "no result"), PLAIN)),
         );
 
         let has_hazard = self.chart.scenery.arrival.iter().any(|time| time.is_finite());
         let tint = self.ground.tints().nth(self.ground.times.len() / 2).filter(|_| has_hazard);
-        let route = self.way(theme).and_then(|way| match is_race {
-            true => (!way.escape.is_empty()).then_some(Pen::ESCAPE),
-            false => (!way.last_route.is_empty()).then_some(Pen::LAST_ROUTE),
+        let route = self.runner(theme).and_then(|runner| match is_race {
+            true => (!runner.escape.is_empty()).then_some(Pen::ESCAPE),
+            false => (!runner.last_route.is_empty()).then_some(Pen::LAST_ROUTE),
         });
         let pens = self
             .contours
             .first()
             .map(|_| Pen::CONTOUR)
             .into_iter()
-            .chain(self.under_lines().into_iter().map(|own| own.0));
-        let pens =
-            pens.chain(theme.lines.first().map(|_| Pen::TRIGGER)).chain(route).map(Entry::pen);
-        let symbols = self.signs(theme).into_iter().map(|sign| Entry::symbol(sign.symbol));
+            .chain(self.under_lines().into_iter().map(|(pen, _)| pen));
+        let pens = pens
+            .chain(theme.lines.first().map(|_| Pen::TRIGGER))
+            .chain(route)
+            .map(|pen| Entry::pen(pen, language));
+        let symbols =
+            self.signs(theme).into_iter().map(|sign| Entry::symbol(sign.symbol, language));
         let mut others = Vec::<Entry>::new();
-        for entry in
-            symbols.chain(tint.map(|tint| Entry::swatch("reached by the hazard", tint))).chain(pens)
+        for entry in symbols
+            .chain(tint.map(|tint| {
+                Entry::swatch(&message!("key-tint", "reached by the hazard"), tint, language)
+            }))
+            .chain(pens)
         {
             if others.iter().all(|known| known.label != entry.label) {
                 others.push(entry);
@@ -94,7 +100,7 @@ impl Poster<'_> {
 pub(super) fn draw(svg: &mut Svg, poster: &Poster<'_>, [x, top]: Point, width: f64) -> f64 {
     let [classes, others] = poster.legend(poster.theme());
     let mut y = svg.paragraph(
-        &poster.theme().colouring.key.title,
+        &poster.chart.say(&poster.theme().colouring.key.title),
         [x, top],
         width,
         Type::new(14.5, INK),

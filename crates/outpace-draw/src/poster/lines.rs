@@ -1,6 +1,6 @@
 //! Lines made plainer, and the straight parts of them along which words can stand.
 
-use super::plane::Point;
+use outpace_geo::Point;
 
 /// A part is straight if it strays by no more than this share of its length.
 const STRAY: f64 = 0.07;
@@ -29,15 +29,15 @@ pub(super) fn corners(line: &[Point], allowed: impl Fn(f64) -> f64) -> Vec<Point
     while let Some(part) = parts.pop() {
         let ([x, y], to) = (part[0], part[part.len() - 1]);
         let (along, chord) = ([to[0] - x, to[1] - y], distance(part[0], to));
-        let stray = |own: Point| {
-            let share = ((own[0] - x) * along[0] + (own[1] - y) * along[1])
+        let stray = |point: Point| {
+            let share = ((point[0] - x) * along[0] + (point[1] - y) * along[1])
                 / (chord * chord).max(f64::MIN_POSITIVE);
-            distance(own, outpace_geo::between(part[0], to, share.clamp(0.0, 1.0)))
+            distance(point, outpace_geo::between(part[0], to, share.clamp(0.0, 1.0)))
         };
         let farthest = (1..part.len() - 1)
             .map(|index| (stray(part[index]), index))
             .max_by(|one, other| one.0.total_cmp(&other.0));
-        match farthest.filter(|own| own.0 > allowed(chord)) {
+        match farthest.filter(|&(strayed, _)| strayed > allowed(chord)) {
             Some((_, index)) => parts.extend([&part[index..], &part[..=index]]),
             None => kept.push(to),
         }
@@ -68,6 +68,6 @@ pub(super) fn anchors(line: &[Point]) -> Vec<Anchor> {
     corners(line, |chord| STRAY * chord)
         .windows(2)
         .flat_map(of_part)
-        .filter(|own| own.length > 0.0)
+        .filter(|anchor| anchor.length > 0.0)
         .collect()
 }

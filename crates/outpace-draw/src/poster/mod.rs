@@ -15,14 +15,15 @@ mod svg;
 
 use std::fmt;
 
-use outpace_study::{Chart, Theme};
+use outpace_study::{Chart, RunnerLines, Theme, ThemeKind};
 
 use self::ground::Ground;
 pub(crate) use self::legend::Entry;
 pub(crate) use self::lines::Anchor;
-use self::plane::{Plane, Point};
+use self::plane::Plane;
 use crate::marks::{Pen, Symbol};
 use crate::{Error, Layer};
+use outpace_geo::Point;
 
 /// The map of a report on a scenario.
 ///
@@ -35,7 +36,7 @@ use crate::{Error, Layer};
 /// let files = Memory::default().with("floor.pgm", "P2 3 1 1  1 1 1").with("s.toml", keys);
 /// let map = Map::load(&files, "s.toml".as_ref(), Default::default())?;
 /// let report = Study::new().deadline(&map, &Question::default())?;
-/// assert!(Poster::new(report.chart()?).with_title("Hall").svg()?.contains(">door<"));
+/// assert!(Poster::new(report.chart(Default::default())?).with_title("Hall").svg()?.contains(">door<"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Poster<'a> {
@@ -74,7 +75,12 @@ impl<'a> Poster<'a> {
     /// Shows that layer, if the chart has it.
     #[must_use]
     pub fn with_layer(self, layer: Layer) -> Self {
-        let shown = self.chart.themes.iter().position(|theme| theme.name == format!("{layer:?}"));
+        let kind = match layer {
+            Layer::Race => ThemeKind::Race,
+            Layer::Arrival => ThemeKind::Arrival,
+            Layer::Deadline => ThemeKind::Deadline,
+        };
+        let shown = self.chart.themes.iter().position(|theme| theme.kind == kind);
         Self { shown: shown.unwrap_or(self.shown), ..self }
     }
 
@@ -89,7 +95,7 @@ impl<'a> Poster<'a> {
 
     /// If a theme is the race, when that is over.
     pub(crate) fn race_end(&self, theme: &Theme) -> Option<f64> {
-        self.chart.end.filter(|_| theme.name == "Race")
+        self.chart.end.filter(|_| theme.kind == ThemeKind::Race)
     }
 
     pub(crate) fn line(&self, positions: &[Point]) -> Vec<Point> {
@@ -110,7 +116,7 @@ impl<'a> Poster<'a> {
     }
 
     pub(crate) fn triggers(&self, theme: &Theme) -> Vec<(String, Vec<Point>)> {
-        theme.lines.iter().map(|(words, line)| (words.clone(), self.line(line))).collect()
+        theme.lines.iter().map(|(words, line)| (self.chart.say(words), self.line(line))).collect()
     }
 
     /// The most telling first.
@@ -119,34 +125,39 @@ impl<'a> Poster<'a> {
             |symbol, position, words| Sign { symbol, point: self.plane.point(position), words };
         let exits = self.chart.scenery.exits.iter().map(|exit| {
             let symbol = if exit.is_shelter { Symbol::SHELTER } else { Symbol::EXIT };
-            sign(symbol, exit.position, vec![outpace_base::shown(exit.name)])
+            sign(symbol, exit.position, vec![outpace_base::shown(&exit.name)])
         });
-        let marks = theme
-            .marks
-            .iter()
-            .map(|mark| sign(Symbol::of(mark.kind), mark.point, mark.words.clone()));
-        let start = self.way(theme).map(|way| sign(Symbol::START, way.start, Vec::new()));
+        let marks = theme.marks.iter().map(|mark| {
+            sign(
+                Symbol::of(mark.kind),
+                mark.point,
+                mark.words.iter().map(|line| self.chart.say(line)).collect(),
+            )
+        });
+        let start = self.runner(theme).map(|runner| sign(Symbol::START, runner.start, Vec::new()));
         marks.chain(exits).chain(start).collect()
     }
 
     /// The runner is shown in the race, and among deadlines where there are no places to look at.
-    pub(crate) fn way(&self, theme: &Theme) -> Option<&outpace_study::Way> {
-        let is_shown = theme.name == "Race"
-            || (theme.name == "Deadline" && self.chart.scenery.places.is_empty());
-        self.chart.way.as_ref().filter(|_| is_shown)
+    pub(crate) fn runner(&self, theme: &Theme) -> Option<&RunnerLines> {
+        let is_shown = theme.kind == ThemeKind::Race
+            || (theme.kind == ThemeKind::Deadline && self.chart.places.is_empty());
+        self.chart.runner.as_ref().filter(|_| is_shown)
     }
 
     /// Where streets' names may stand, the main streets first.
     pub(crate) fn street_anchors(&self) -> Vec<(&'a str, Anchor)> {
-        streets::anchors(&self.chart.scenery.lanes, &self.plane)
+        streets::anchors(&self.chart.scenery.stretches, &self.plane)
     }
 
-    /// Likewise the times of contours, and the words of trigger lines.
+    /// Where the times of contours may stand, or the words of trigger lines.
     pub(crate) fn line_anchors<'l, T: Copy>(
         lines: impl Iterator<Item = (T, &'l [Point])>,
     ) -> Vec<(T, Anchor)> {
         let mut all: Vec<_> = lines
-            .flat_map(|(what, line)| lines::anchors(line).into_iter().map(move |own| (what, own)))
+            .flat_map(|(what, line)| {
+                lines::anchors(line).into_iter().map(move |anchor| (what, anchor))
+            })
             .collect();
         all.sort_by(|one, other| other.1.length.total_cmp(&one.1.length));
         all

@@ -1,11 +1,9 @@
 //! The plane that a map is drawn on: metres across and down, along its grid's own rows and columns.
+//! A *point* is on it, and a *position* is a row and a column.
 
 use outpace::Status;
-use outpace_geo::{Grid, box_around};
+use outpace_geo::{Grid, Point, box_around};
 use outpace_study::Chart;
-
-/// Across and down, or else a position's row and column.
-pub(crate) type Point = [f64; 2];
 
 /// With fewer places than this, the whole map is shown.
 const FEW_PLACES: usize = 10;
@@ -24,13 +22,13 @@ impl Plane {
         let (grid, [height, width]) = (chart.scenery.grid.clone(), chart.scenery.cell_size);
         let is_mirrored = grid.placement.is_some_and(|placement| {
             let [corner, down, across] =
-                [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]].map(|own| placement.xy(own));
+                [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]].map(|corner| placement.xy(corner));
             (across[0] - corner[0]) * (down[1] - corner[1])
                 > (across[1] - corner[1]) * (down[0] - corner[0])
         });
         let (height, top) =
             if is_mirrored { (-height, grid.size[0] as f64 * height) } else { (height, 0.0) };
-        Self { grid, cell: [width, height], top, is_on_earth: chart.is_on_earth() }
+        Self { grid, cell: [width, height], top, is_on_earth: chart.overview.is_on_earth }
     }
 
     pub fn point(&self, [row, col]: Point) -> Point {
@@ -68,7 +66,7 @@ impl Plane {
     pub fn north(&self, point @ [x, y]: Point) -> Option<f64> {
         let step = self.cell[0];
         let [here, right, up] =
-            [point, [x + step, y], [x, y - step]].map(|own| self.coordinates(own)[1]);
+            [point, [x + step, y], [x, y - step]].map(|near| self.coordinates(near)[1]);
         Some((right - here).atan2(up - here).to_degrees())
             .filter(|angle| self.is_placed() && angle.is_finite())
     }
@@ -76,22 +74,25 @@ impl Plane {
     /// The box to look at: the places with their exits and marks, or else all that can be stood on.
     pub fn focus(&self, chart: &Chart<'_>) -> [Point; 2] {
         let scenery = &chart.scenery;
-        let places = || scenery.places.iter().flatten();
-        let mut positions: Vec<_> = places().map(|own| own.position).collect();
+        let places = || chart.places.iter().flatten();
+        let mut positions: Vec<_> = places().map(|place| place.position).collect();
         let is_about_places = positions.len() >= FEW_PLACES;
         let used: std::collections::BTreeSet<_> =
-            places().filter_map(|own| own.outcome.exit).collect();
+            places().filter_map(|pin| pin.verdict.exit.as_ref()).collect();
         let exits =
-            scenery.exits.iter().filter(|exit| !is_about_places || used.contains(exit.name));
+            scenery.exits.iter().filter(|exit| !is_about_places || used.contains(&exit.name));
         positions.extend(exits.map(|exit| exit.position));
         positions.extend(chart.themes[0].marks.iter().map(|mark| mark.point));
-        positions.extend(chart.themes[0].lines.iter().flat_map(|own| own.1.iter().copied()));
+        positions.extend(chart.themes[0].lines.iter().flat_map(|(_, line)| line.iter().copied()));
         positions.extend(
-            chart.way.iter().flat_map(|way| way.last_route.iter().copied().chain([way.start])),
+            chart
+                .runner
+                .iter()
+                .flat_map(|runner| runner.last_route.iter().copied().chain([runner.start])),
         );
         if !is_about_places {
             positions.extend(box_around(
-                scenery.lanes.iter().flat_map(|lane| lane.line.iter().copied()),
+                scenery.stretches.iter().flat_map(|view| view.line.iter().copied()),
             ));
             let passable = chart.cells.iter().flat_map(|race| {
                 race.cells().filter(|&cell| race.facts(cell).status != Status::Blocked)
@@ -99,8 +100,8 @@ impl Plane {
             let [least, most] = box_around(passable.map(|cell| cell.map(|part| part as f64)));
             positions.extend([least, most.map(|part| part + 1.0)]);
         }
-        positions.retain(|own| own.iter().all(|part| part.is_finite()));
-        let [least, most] = box_around(positions.into_iter().map(|own| self.point(own)));
+        positions.retain(|position| position.iter().all(|part| part.is_finite()));
+        let [least, most] = box_around(positions.into_iter().map(|position| self.point(position)));
         let longer = (most[0] - least[0]).max(most[1] - least[1]);
         let share = if is_about_places { 0.05 } else { 0.025 };
         let border = (share * longer).max(self.cell[0]);

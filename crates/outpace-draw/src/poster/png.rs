@@ -26,8 +26,11 @@ impl Poster<'_> {
             tiny_skia::Transform::from_scale(PNG_SCALE, PNG_SCALE),
             &mut pixmap.as_mut(),
         );
-        let pixels: Vec<_> =
-            pixmap.pixels().iter().map(|own| [own.red(), own.green(), own.blue()]).collect();
+        let pixels: Vec<_> = pixmap
+            .pixels()
+            .iter()
+            .map(|pixel| [pixel.red(), pixel.green(), pixel.blue()])
+            .collect();
         Ok((picture::encode(width as usize, &pixels)?, has_every_letter))
     }
 }

@@ -7,12 +7,12 @@ use outpace_study::Key;
 use super::frame::Frame;
 use super::labels::Labels;
 use super::lines::{Anchor, distance};
-use super::plane::Point;
 use super::svg::{Svg, Type, path};
 use super::{Poster, ground, legend};
 use crate::marks::{CASING, HAZARD_INK, PLAIN, Pen, Symbol, escaped, hex};
 use crate::shading::{FAINT_INK, INK};
 use crate::{Error, fonts, picture};
+use outpace_geo::Point;
 
 const WIDTH: f64 = 1200.0;
 const MARGIN: f64 = 30.0;
@@ -26,7 +26,13 @@ pub(super) fn draw(poster: &Poster<'_>) -> Result<String, Error> {
     let (mut svg, line) = (Svg::new(), WIDTH - 2.0 * MARGIN);
     let mut y =
         svg.paragraph(&poster.title, [MARGIN, MARGIN - 10.0], line, Type::new(26.0, INK), 1);
-    y = svg.paragraph(&poster.theme().finding, [MARGIN, y + 2.0], line, Type::new(16.0, INK), 4);
+    y = svg.paragraph(
+        &poster.chart.say(&poster.theme().finding),
+        [MARGIN, y + 2.0],
+        line,
+        Type::new(16.0, INK),
+        4,
+    );
 
     let corner = [MARGIN + 14.0, (y + 12.0).round()];
     let frame =
@@ -100,7 +106,7 @@ impl Map<'_> {
         self.poster
             .contours
             .iter()
-            .filter(move |own| own.0 <= until)
+            .filter(move |(time, _)| *time <= until)
             .map(|(time, line)| (*time, &line[..]))
     }
 
@@ -116,8 +122,10 @@ impl Map<'_> {
         self.svg.add(format!(
             r#"<image x="{x}" y="{y}" width="{width}" height="{height}" image-rendering="optimizeSpeed" href="data:image/png;base64,{file}"/>"#
         ));
-        let contours =
-            self.contours().map(|own| self.placed(own.1)).filter(|line| self.frame.may_show(line));
+        let contours = self
+            .contours()
+            .map(|(_, line)| self.placed(line))
+            .filter(|line| self.frame.may_show(line));
         let contours = path(contours);
         self.svg.line(&contours, Pen::CONTOUR);
         self.poster.under_lines().into_iter().for_each(|(pen, line)| self.draw_line(&line, pen));
@@ -129,8 +137,8 @@ impl Map<'_> {
         let (poster, colouring) = (self.poster, &self.poster.theme().colouring);
         let mut by_class = std::collections::BTreeMap::<_, Vec<_>>::new();
         let mut length = 0.0;
-        for (number, lane) in poster.chart.scenery.lanes.iter().enumerate() {
-            let line = self.placed(&poster.line(&lane.line));
+        for (number, view) in poster.chart.scenery.stretches.iter().enumerate() {
+            let line = self.placed(&poster.line(&view.line));
             if self.frame.may_show(&line) {
                 for ends in line.windows(2) {
                     let steps = (distance(ends[0], ends[1]) / 3.0).clamp(1.0, 500.0) as u32;
@@ -147,7 +155,7 @@ impl Map<'_> {
                     length += distance(ends[0], ends[1]);
                 }
                 by_class
-                    .entry(colouring.map.get(number).copied().unwrap_or(Key::NONE))
+                    .entry(colouring.parts.get(number).copied().unwrap_or(Key::NONE))
                     .or_default()
                     .push(line);
             }
@@ -161,27 +169,30 @@ impl Map<'_> {
             .collect();
         paths
             .iter()
-            .for_each(|own| self.svg.stroke(&own.1, CASING, width + (0.45 * width).min(1.4)));
+            .for_each(|(_, path)| self.svg.stroke(path, CASING, width + (0.45 * width).min(1.4)));
         paths.iter().for_each(|(class, path)| {
-            self.svg.stroke(path, class.map_or(PLAIN, |own| own.1), width)
+            self.svg.stroke(path, class.map_or(PLAIN, |class| class.colour), width)
         });
     }
 
     fn draw_places(&mut self) {
         let (poster, colouring) = (self.poster, &self.poster.theme().colouring);
-        let places = poster.chart.scenery.places.iter().zip(&colouring.places);
-        let places = places.filter_map(|(own, &class)| {
-            Some((class, self.frame.place(poster.plane.point(own.as_ref()?.position))))
+        let places = poster.chart.places.iter().zip(&colouring.places);
+        let places = places.filter_map(|(place, &class)| {
+            Some((class, self.frame.place(poster.plane.point(place.as_ref()?.position))))
         });
-        let mut places: Vec<_> = places.filter(|own| self.labels.has(own.1)).collect();
-        places.sort_by_key(|own| std::cmp::Reverse(own.0));
+        let mut places: Vec<_> = places.filter(|&(_, point)| self.labels.has(point)).collect();
+        places.sort_by_key(|&(class, _)| std::cmp::Reverse(class));
         let mut left = places.len();
         for same in places.chunk_by(|one, other| one.0 == other.0) {
             // A few urgent ones stay large among many that are not.
             let radius = (100.0 / (left as f64).sqrt()).clamp(0.8, 3.8);
             left -= same.len();
-            let colour =
-                colouring.key.classes.get(usize::from(same[0].0)).map_or(PLAIN, |own| own.1);
+            let colour = colouring
+                .key
+                .classes
+                .get(usize::from(same[0].0))
+                .map_or(PLAIN, |class| class.colour);
             self.svg.add(format!(
                 r#"<g fill="{}" stroke="{}" stroke-width="{:.2}">"#,
                 hex(colour),
@@ -201,15 +212,15 @@ impl Map<'_> {
     fn draw_signs_and_words(&mut self) {
         let (poster, theme) = (self.poster, self.poster.theme());
         let triggers = poster.triggers(theme);
-        triggers.iter().for_each(|own| self.draw_line(&own.1, Pen::TRIGGER));
+        triggers.iter().for_each(|(_, line)| self.draw_line(line, Pen::TRIGGER));
         let mut signs = poster.signs(theme);
-        match poster.way(theme) {
-            Some(way) if poster.race_end(theme).is_some() => {
+        match poster.runner(theme) {
+            Some(runner) if poster.race_end(theme).is_some() => {
                 let escape: Vec<_> =
-                    way.escape.iter().map(|step| poster.plane.point(step.0)).collect();
+                    runner.escape.iter().map(|step| poster.plane.point(step.0)).collect();
                 self.draw_line(&escape, Pen::ESCAPE);
             }
-            Some(way) => self.draw_line(&poster.line(&way.last_route), Pen::LAST_ROUTE),
+            Some(runner) => self.draw_line(&poster.line(&runner.last_route), Pen::LAST_ROUTE),
             None => {}
         }
         signs.iter_mut().for_each(|sign| sign.point = self.frame.place(sign.point));
@@ -220,19 +231,21 @@ impl Map<'_> {
         }
         let mut told = std::collections::BTreeSet::new();
         let worded = signs.iter().filter(|sign| {
-            !sign.words.is_empty() && (sign.symbol == Symbol::PINCH || told.insert(&sign.words))
+            !sign.words.is_empty()
+                && (sign.symbol.path == Symbol::PINCH.path || told.insert(&sign.words))
         });
         worded
             .take(MOST_CALLOUTS)
             .for_each(|sign| self.labels.callout(self.svg, sign.point, &sign.words));
 
         let frame = self.frame;
-        let moved = |own: Anchor| Anchor {
-            point: frame.place(own.point),
-            length: own.length / frame.metres,
-            ..own
+        let moved = |anchor: Anchor| Anchor {
+            point: frame.place(anchor.point),
+            length: anchor.length / frame.metres,
+            ..anchor
         };
-        for (words, anchor) in Poster::line_anchors(triggers.iter().map(|own| (&own.0, &own.1[..])))
+        for (words, anchor) in
+            Poster::line_anchors(triggers.iter().map(|(words, line)| (words, &line[..])))
         {
             self.labels.along(
                 self.svg,

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use outpace_io::planning::Lane;
+use outpace_model::StretchView;
 
 use super::lines::{self, Anchor};
-use super::plane::{Plane, Point};
+use super::plane::Plane;
+use outpace_geo::Point;
 
 const MOST_ANCHORS: usize = 40_000;
 
@@ -21,29 +22,34 @@ fn weight(class: &str) -> f64 {
 }
 
 /// Joins lines where one begins at another's end.
-fn chained(lanes: &[&Lane<'_>], plane: &Plane) -> Vec<Vec<Point>> {
+fn chained(stretches: &[&StretchView<'_>], plane: &Plane) -> Vec<Vec<Point>> {
     let (mut chains, mut by_end) = (Vec::<Vec<Point>>::new(), HashMap::new());
-    for lane in lanes {
+    for view in stretches {
         let bits = |point: &Point| point.map(f64::to_bits);
         let chain =
-            lane.line.first().and_then(|first| by_end.remove(&bits(first))).unwrap_or(chains.len());
+            view.line.first().and_then(|first| by_end.remove(&bits(first))).unwrap_or(chains.len());
         chains.resize(chains.len().max(chain + 1), Vec::new());
-        chains[chain].extend(lane.line.iter().map(|&position| plane.point(position)));
-        by_end.extend(lane.line.last().map(|last| (bits(last), chain)));
+        chains[chain].extend(view.line.iter().map(|&position| plane.point(position)));
+        by_end.extend(view.line.last().map(|last| (bits(last), chain)));
     }
     chains
 }
 
-pub(super) fn anchors<'a>(lanes: &[Lane<'a>], plane: &Plane) -> Vec<(&'a str, Anchor)> {
+pub(super) fn anchors<'a>(stretches: &[StretchView<'a>], plane: &Plane) -> Vec<(&'a str, Anchor)> {
     let mut streets = BTreeMap::<_, Vec<_>>::new();
-    for lane in lanes.iter().filter(|lane| lane.is_named) {
-        streets.entry(lane.worst.road.unwrap_or_default()).or_default().push(lane);
+    for view in stretches {
+        if let Some(name) = view.given_name() {
+            streets.entry(name).or_default().push(view);
+        }
     }
     let mut ranked = Vec::new();
-    for (name, lanes) in streets {
-        let importance: f64 =
-            lanes.iter().map(|lane| weight(lane.class) * lines::length(&lane.line)).sum();
-        let anchors = chained(&lanes, plane).into_iter().flat_map(|chain| lines::anchors(&chain));
+    for (name, stretches) in streets {
+        let importance: f64 = stretches
+            .iter()
+            .map(|view| weight(&view.stretch.class) * lines::length(&view.line))
+            .sum();
+        let anchors =
+            chained(&stretches, plane).into_iter().flat_map(|chain| lines::anchors(&chain));
         ranked.extend(anchors.map(|anchor| (importance, name, anchor)));
     }
     // If there are too many, the shortest go, so that every part of a large town keeps some.

@@ -5,9 +5,9 @@ use std::fmt::Write;
 use ab_glyph::FontRef;
 use outpace_study::Rgb;
 
-use super::plane::Point;
 use crate::fonts;
 use crate::marks::{Pen, Symbol, escaped, hex};
+use outpace_geo::Point;
 
 pub(super) struct Svg {
     pub text: String,
@@ -122,7 +122,7 @@ impl Svg {
     }
 
     pub fn stroke(&mut self, path: &str, colour: Rgb, width: f64) {
-        self.line(path, Pen { label: "", colour, width, dash: &[] });
+        self.line(path, Pen { label: Default::default, colour, width, dash: &[] });
     }
 
     pub fn line(&mut self, path: &str, pen: Pen) {

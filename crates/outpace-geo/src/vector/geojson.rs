@@ -7,7 +7,7 @@ use geojson::{GeoJson, Geometry, GeometryValue, JsonObject, JsonValue, Position}
 use outpace_base::{Error, Fault, excerpt};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
-use super::{About, Feature, Shape, Sheet, Value, Visit};
+use super::{About, Feature, Shape, System, Value, Visit};
 use crate::{Crs, Point};
 
 /// Reads a collection, a feature or a geometry, or a run of them. It is in WGS 84, unless it names
@@ -182,27 +182,11 @@ fn from_json(value: JsonValue) -> Value {
     }
 }
 
-/// Writes the sheets' rows as one collection, which also has the `members`.
-pub fn write_geojson(
-    sheets: Vec<Sheet<'_>>,
-    is_on_earth: bool,
-    members: &JsonObject,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let features = sheets.into_iter().flat_map(|Sheet { columns, rows, .. }| {
-        rows.map(move |(shape, values)| {
-            let names = columns.iter().map(|(name, _)| name.clone());
-            Ok((shape, names.zip(values.into_iter().map(to_json)).collect()))
-        })
-    });
-    write_collection(features, is_on_earth, members, out)
-}
-
 /// Writes shapes with any properties as one collection, which also has the `members`. They are
-/// written as they come. With `is_on_earth`, a line is cut where it crosses the date line.
-pub fn write_collection(
-    features: impl Iterator<Item = io::Result<(Option<Shape>, JsonObject)>>,
-    is_on_earth: bool,
+/// written as they come. On the Earth, a line is cut where it crosses the date line.
+pub fn write_geojson(
+    features: impl Iterator<Item = (Option<Shape>, JsonObject)>,
+    system: System,
     members: &JsonObject,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -213,11 +197,12 @@ pub fn write_collection(
         .iter()
         .try_for_each(|(name, value)| write!(out, "{}:{value},", JsonValue::from(&**name)))?;
     write!(out, r#""features":["#)?;
-    for (number, feature) in features.enumerate() {
-        let (shape, properties) = feature?;
+    for (number, (shape, properties)) in features.enumerate() {
         let geometry = shape.map(|shape| match shape {
             Shape::Point(point) => Geometry::new_point(point),
-            Shape::Line(points) if is_on_earth && points.windows(2).any(crosses_date_line) => {
+            Shape::Line(points)
+                if system == System::Wgs84 && points.windows(2).any(crosses_date_line) =>
+            {
                 Geometry::new_multi_line_string(cut_at_date_line(&points))
             }
             Shape::Line(points) => Geometry::new_line_string(points),
@@ -253,14 +238,4 @@ fn cut_at_date_line(points: &[Point]) -> Vec<Vec<Point>> {
     }
     parts.push(part);
     parts
-}
-
-fn to_json(value: Value) -> JsonValue {
-    match value {
-        Value::Null => JsonValue::Null,
-        Value::Truth(truth) => truth.into(),
-        Value::Whole(whole) => whole.into(),
-        Value::Number(number) => number.into(),
-        Value::Text(text) => (*text).into(),
-    }
 }

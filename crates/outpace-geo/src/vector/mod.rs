@@ -30,10 +30,10 @@ use std::path::{Path, PathBuf};
 
 use outpace_base::{Caution, Error, Fault, Files, decode_stream, excerpt};
 
-pub use self::geojson::{read_geojson, write_collection, write_geojson};
+pub use self::geojson::{read_geojson, write_geojson};
 pub use feature::{Feature, Kind, Shape, Value};
 pub use osm::Tags;
-pub use sheet::{Column, Row, Sheet, write_geopackage};
+pub use sheet::{Column, Row, Sheet, System, write_geopackage};
 
 use crate::Crs;
 

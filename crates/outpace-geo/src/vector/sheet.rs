@@ -21,12 +21,12 @@ pub enum Column {
 pub type Row = (Option<Shape>, Vec<Value>);
 
 /// A layer of points or of lines, whose rows are made as they are written.
+#[cfg_attr(not(feature = "geopackage"), expect(dead_code))]
 pub struct Sheet<'a> {
     pub(super) name: &'static str,
     pub(super) kind: Kind,
     pub(super) columns: Vec<(String, Column)>,
     pub(super) rows: Box<dyn Iterator<Item = Row> + 'a>,
-    #[cfg_attr(not(feature = "geopackage"), allow(dead_code))]
     pub(super) legend: Option<Legend>,
 }
 
@@ -69,20 +69,25 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// Writes each sheet as a layer with this description. `is_lonlat` says that they are in WGS 84,
-/// and otherwise they name no system.
+/// What the points of a file are. Each is also its row in a GeoPackage's `gpkg_spatial_ref_sys`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum System {
+    /// An x and a y, in no system that is known.
+    Undefined = -1,
+    /// A longitude and a latitude.
+    Wgs84 = 4326,
+}
+
+/// Writes each sheet as a layer with this description.
 #[cfg_attr(not(feature = "geopackage"), expect(unused_variables))]
 pub fn write_geopackage(
     sheets: Vec<Sheet<'_>>,
-    is_lonlat: bool,
+    system: System,
     description: &str,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     #[cfg(feature = "geopackage")]
-    {
-        use super::geopackage::{System, write};
-        write(sheets, if is_lonlat { System::Wgs84 } else { System::Undefined }, description, out)
-    }
+    return super::geopackage::write(sheets, system, description, out);
     #[cfg(not(feature = "geopackage"))]
     Err(io::Error::other(super::not_built("GeoPackage", "geopackage")))
 }

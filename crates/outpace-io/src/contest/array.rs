@@ -4,14 +4,17 @@ use std::iter::Peekable;
 use std::str::CharIndices;
 
 use outpace::{GridBuilder, Kind};
-use outpace_base::{Caution, Error, Fault, count, excerpt, is_blank};
+use outpace_base::{Caution, Error, Fault, Noun, Phrase, excerpt, is_blank, message};
 
 use super::header::{MAX_TITLES, title_note};
 use super::lines::{Line, Lines};
 use super::{Case, Rules};
 
 const RULES: Rules = Rules::LEETCODE_2258;
-const EXAMPLE: &str = "a map looks like [[0,2,0],[0,0,0]]";
+
+fn example() -> Phrase {
+    message!("array-example", "a map looks like {example}", example = "[[0,2,0],[0,0,0]]")
+}
 
 /// Whether the text is to be read as an array.
 pub(super) fn is_meant(text: &str, given: Option<Rules>) -> bool {
@@ -34,11 +37,15 @@ fn opening(text: &str) -> Option<usize> {
 
 pub(super) fn read(text: &str, cautions: &mut Vec<Caution>) -> Result<Case, Error> {
     let Some(begin) = opening(text) else {
-        let first = Lines::new(text)
-            .next()
-            .ok_or_else(|| Error::new(Fault::BadMap, "the input is empty", EXAMPLE))?;
+        let first = Lines::new(text).next().ok_or_else(|| {
+            Error::new(Fault::BadMap, message!("input-empty", "the input is empty"), example())
+        })?;
         return Err(first.point(
-            Error::new(Fault::BadMap, "expected an array of rows", EXAMPLE),
+            Error::new(
+                Fault::BadMap,
+                message!("array-expected", "expected an array of rows"),
+                example(),
+            ),
             first.begin(),
         ));
     };
@@ -50,8 +57,9 @@ pub(super) fn read(text: &str, cautions: &mut Vec<Caution>) -> Result<Case, Erro
     scanner.list(|scanner| {
         let before = cells.len();
         let end = scanner.list(|scanner| {
-            let (offset, symbol) =
-                scanner.take(&['0', '1', '2'], "0 (open), 1 (source) or 2 (wall)")?;
+            let (offset, symbol) = scanner.take(&['0', '1', '2'], || {
+                message!("array-symbols", "0 (open), 1 (source) or 2 (wall)")
+            })?;
             corners = [corners[0].or(Some((offset, symbol))), Some((offset, symbol))];
             cells.push(symbol as u8);
             Ok(())
@@ -59,10 +67,18 @@ pub(super) fn read(text: &str, cautions: &mut Vec<Caution>) -> Result<Case, Erro
         cols = if before == 0 { cells.len() } else { cols };
         let found = cells.len() - before;
         if found != cols {
-            let message =
-                format!("this row has {}, but the first has {cols}", count(found, "cell"));
+            let message = message!(
+                "array-row-length",
+                "this row has {found}, but the first has {cols}",
+                found = Noun::Cell.count(found),
+                cols
+            );
             return Err(scanner.point(
-                Error::new(Fault::BadMap, message, "make every row as long as the first"),
+                Error::new(
+                    Fault::BadMap,
+                    message,
+                    message!("make-rows-alike", "make every row as long as the first"),
+                ),
                 end,
             ));
         }
@@ -72,17 +88,27 @@ pub(super) fn read(text: &str, cautions: &mut Vec<Caution>) -> Result<Case, Erro
     if let Some((offset, _)) = scanner.peek() {
         let error = Error::new(
             Fault::BadMap,
-            "there is more after the map",
-            "remove it: a file holds one map, and no answer",
+            message!("more-after-map", "there is more after the map"),
+            message!("remove-after-map", "remove it: a file holds one map, and no answer"),
         );
         return Err(scanner.point(error, offset));
     }
-    for ((offset, symbol), role) in
-        corners.into_iter().flatten().zip(["the runner starts here", "the exit is here"])
-    {
+    let faults: [fn(char) -> Phrase; 2] = [
+        |symbol| {
+            message!(
+                "array-start-taken",
+                "the runner starts here, but this cell is {symbol}",
+                symbol
+            )
+        },
+        |symbol| {
+            message!("array-exit-taken", "the exit is here, but this cell is {symbol}", symbol)
+        },
+    ];
+    for ((offset, symbol), fault) in corners.into_iter().flatten().zip(faults) {
         if symbol != '0' {
             return Err(scanner.point(
-                Error::new(Fault::BadMap, format!("{role}, but this cell is {symbol}"), "write 0"),
+                Error::new(Fault::BadMap, fault(symbol), message!("write-zero", "write 0")),
                 offset,
             ));
         }
@@ -114,19 +140,25 @@ impl Scanner<'_> {
         self.letters.next().map(|_| offset)
     }
 
-    fn take(&mut self, wanted: &[char], expected: &str) -> Result<(usize, char), Error> {
+    /// `expected` gives the words for what is `wanted`.
+    fn take(&mut self, wanted: &[char], expected: fn() -> Phrase) -> Result<(usize, char), Error> {
         let (found, offset) = match self.peek() {
             Some(next) if wanted.contains(&next.1) => {
                 self.letters.next();
                 return Ok(next);
             }
-            Some((offset, letter)) => (format!("`{}`", excerpt(&letter.to_string())), offset),
-            None => ("the end of the input".to_owned(), self.text.len()),
+            Some((offset, letter)) => {
+                (format!("`{}`", excerpt(&letter.to_string())).into(), offset)
+            }
+            None => (message!("end-of-input", "the end of the input"), self.text.len()),
         };
-        Err(self.point(
-            Error::new(Fault::BadMap, format!("expected {expected}, but found {found}"), EXAMPLE),
-            offset,
-        ))
+        let message = message!(
+            "expected-but-found",
+            "expected {expected}, but found {found}",
+            expected = expected(),
+            found
+        );
+        Err(self.point(Error::new(Fault::BadMap, message, example()), offset))
     }
 
     /// Reads `[item, item]`, with or without a last comma. Returns the offset of the `]`.
@@ -134,10 +166,11 @@ impl Scanner<'_> {
         &mut self,
         mut item: impl FnMut(&mut Self) -> Result<(), Error>,
     ) -> Result<usize, Error> {
-        self.take(&['['], "`[`")?;
+        self.take(&['['], || "`[`".into())?;
         loop {
             item(self)?;
-            let (offset, letter) = self.take(&[',', ']'], "`,` or `]`")?;
+            let (offset, letter) =
+                self.take(&[',', ']'], || message!("comma-or-bracket", "`,` or `]`"))?;
             if let Some(end) = if letter == ']' { Some(offset) } else { self.skip(']') } {
                 return Ok(end);
             }

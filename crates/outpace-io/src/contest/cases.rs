@@ -2,7 +2,7 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
-use outpace_base::{Caution, Error, Fault, decode};
+use outpace_base::{Caution, Error, Fault, decode, is_blank, message};
 
 use super::clean::Clean;
 use super::lenient::{self, Lenient};
@@ -21,10 +21,14 @@ const OPENING: usize = 1 << 16;
 pub struct Cases {
     rules: Option<Rules>,
     state: State,
+    to_text: ToText,
     taken: usize,
     cautions: Vec<Caution>,
-    notes: Vec<String>,
 }
+
+/// How an input that is not clean becomes text. It is a value, so that a program which is only ever
+/// given text links none of the code pages: they would be a quarter of the site's first load.
+type ToText = fn(Source, Option<Rules>) -> Result<String, Error>;
 
 enum State {
     Unread(Source),
@@ -35,7 +39,13 @@ enum State {
 }
 
 impl Cases {
-    /// Reads text that is already in memory.
+    /// Reads text that needs no decoding.
+    pub fn from_text(text: impl Into<String>, rules: Option<Rules>) -> Self {
+        let source = Source::Bytes(Cursor::new(text.into().into_bytes()));
+        Self::with_decoder(Ok(source), rules, already_text)
+    }
+
+    /// Reads bytes that are already in memory, in any encoding.
     pub fn from_bytes(bytes: impl Into<Vec<u8>>, rules: Option<Rules>) -> Self {
         Self::new(Ok(Source::Bytes(Cursor::new(bytes.into()))), rules)
     }
@@ -60,12 +70,16 @@ impl Cases {
     }
 
     fn new(source: Result<Source, Error>, rules: Option<Rules>) -> Self {
+        Self::with_decoder(source, rules, |source, rules| Ok(decode(source.into_bytes(rules)?)?.0))
+    }
+
+    fn with_decoder(source: Result<Source, Error>, rules: Option<Rules>, to_text: ToText) -> Self {
         Self {
             rules,
             state: source.map_or_else(State::Failed, State::Unread),
+            to_text,
             taken: 0,
             cautions: Vec::new(),
-            notes: Vec::new(),
         }
     }
 
@@ -77,11 +91,6 @@ impl Cases {
     /// What the user should be told about how the text so far was read, such as a skipped title.
     pub fn cautions(&self) -> &[Caution] {
         &self.cautions
-    }
-
-    /// The same, in words.
-    pub fn notes(&self) -> &[String] {
-        &self.notes
     }
 
     fn advance(&mut self) -> Result<Option<Case>, Error> {
@@ -106,10 +115,17 @@ impl Cases {
                 source
             }
         };
-        let (text, _) = decode(source.into_bytes(self.rules)?)?;
+        let text = (self.to_text)(source, self.rules)?;
         if text.contains("[terrain]") {
-            let cure = "give a scenario by its file's name, which must end in .toml";
-            return Err(Error::new(Fault::BadMap, "this is a scenario, not a contest map", cure));
+            let cure = message!(
+                "name-the-scenario",
+                "give a scenario by its file's name, which must end in .toml"
+            );
+            return Err(Error::new(
+                Fault::BadMap,
+                message!("scenario-not-map", "this is a scenario, not a contest map"),
+                cure,
+            ));
         }
         if array::is_meant(&text, self.rules) {
             return array::read(&text, &mut self.cautions).map(Some);
@@ -142,9 +158,6 @@ impl Iterator for Cases {
 
     fn next(&mut self) -> Option<Self::Item> {
         let case = self.advance().transpose()?;
-        self.notes.extend(
-            self.cautions[self.notes.len()..].iter().map(|caution| caution.message().to_string()),
-        );
         self.taken += 1;
         Some(case)
     }
@@ -188,6 +201,13 @@ impl Source {
     }
 }
 
+fn already_text(mut source: Source, _: Option<Rules>) -> Result<String, Error> {
+    source.rewind()?;
+    let mut text = io::read_to_string(source.reader())?;
+    text.truncate(text.trim_end_matches(is_blank).len());
+    Ok(text)
+}
+
 fn read_all(reader: &mut dyn Read, rules: Option<Rules>) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     if reader.take(FIRST_LOOK).read_to_end(&mut bytes)? as u64 == FIRST_LOOK {
@@ -204,7 +224,10 @@ fn read_all(reader: &mut dyn Read, rules: Option<Rules>) -> Result<Vec<u8>, Erro
 fn too_long() -> Error {
     Error::new(
         Fault::TooLarge,
-        "the input is longer than the limit of 5 GiB",
-        "check that it is a map, or split its cases among several files",
+        message!("input-too-long", "the input is longer than the limit of 5 GiB"),
+        message!(
+            "split-the-cases",
+            "check that it is a map, or split its cases among several files"
+        ),
     )
 }

@@ -1,13 +1,14 @@
 //! Recognises the rules from a map's symbols.
 
-use outpace_base::{Error, Fault, Phrase, Setting};
+use outpace_base::{Error, Fault, Setting, message};
 
 use super::Rules;
+use super::header::Numbers;
 use super::lines::Lines;
 
 /// The rules that `rows` fit. No two rule sets can both read a map, so for a faulty one this picks
-/// the nearest, whose reader then names the fault.
-pub(super) fn detect(rows: Lines<'_>, counted: bool) -> Result<Rules, Error> {
+/// the nearest, whose reader then names the fault. `case_count` is a first line that may be one.
+pub(super) fn detect(rows: Lines<'_>, case_count: Option<Numbers<'_>>) -> Result<Rules, Error> {
     let mut is_symbol = [false; 256];
     for symbol in Rules::of_lines(None).flat_map(Rules::symbols) {
         is_symbol[usize::from(symbol)] = true;
@@ -24,7 +25,7 @@ pub(super) fn detect(rows: Lines<'_>, counted: bool) -> Result<Rules, Error> {
     }
     let fit = |rules: Rules| {
         let known: u64 = rules.symbols().map(|symbol| seen[usize::from(symbol)]).sum();
-        (known, seen[usize::from(rules.0.runner)] > 0, rules.0.counted == counted)
+        (known, seen[usize::from(rules.0.runner)] > 0, rules.0.counted == case_count.is_some())
     };
     // Of equals, the last is taken.
     let best =
@@ -39,11 +40,19 @@ pub(super) fn detect(rows: Lines<'_>, counted: bool) -> Result<Rules, Error> {
     let runners = [best, rival].map(|rules| char::from(rules.0.runner));
     let error = Error::new(
         Fault::BadMap,
-        format!(
-            "`{}` is the runner of {best} and `{}` of {rival}, and the input has both",
-            runners[0], runners[1]
+        message!(
+            "two-kinds-of-runner",
+            "`{runner}` is the runner of {rules} and `{other}` of {rival}, and the input has both",
+            runner = runners[0],
+            rules = best.name(),
+            other = runners[1],
+            rival = rival.name()
         ),
-        Phrase::from("keep to one set of symbols, or choose the rules with ") + Setting::Rules,
+        message!(
+            "keep-to-one-set",
+            "keep to one set of symbols, or choose the rules with {setting}",
+            setting = Setting::Rules
+        ),
     );
     let find = |runner: char| {
         map_lines.clone().find_map(|line| {

@@ -1,7 +1,7 @@
 //! The lines above the rows: titles, the number of cases, and each map's size.
 
 use outpace::MAX_CELLS;
-use outpace_base::{Caution, Doubt, Error, Fault, count, excerpt, is_blank};
+use outpace_base::{Caution, Doubt, Error, Fault, Noun, Phrase, excerpt, is_blank, message};
 
 use super::Rules;
 use super::lines::{Line, Lines};
@@ -38,13 +38,18 @@ impl<'a> Numbers<'a> {
         self.words().count()
     }
 
-    /// The `N` values, which are `what`. Each must be from 1 to `MAX_CELLS`.
-    fn values<const N: usize>(self, what: &str) -> Result<[usize; N], Error> {
+    /// The `N` values, which `what` has the words for. Each must be from 1 to `MAX_CELLS`.
+    fn values<const N: usize>(self, what: impl Fn() -> Phrase) -> Result<[usize; N], Error> {
         if self.len() != N {
             let error = Error::new(
                 Fault::BadMap,
-                format!("expected {}, but this line has {}", count(N, "number"), self.len()),
-                format!("it should give {what}"),
+                message!(
+                    "wrong-count-of-numbers",
+                    "expected {numbers}, but this line has {found}",
+                    numbers = Noun::Number.count(N),
+                    found = self.len()
+                ),
+                message!("line-should-give", "it should give {what}", what = what()),
             );
             return Err(self
                 .0
@@ -53,30 +58,36 @@ impl<'a> Numbers<'a> {
         let mut values = [0; N];
         for (value, (offset, word)) in values.iter_mut().zip(self.words()) {
             let fault = match word.parse() {
-                _ if word.starts_with(['-', '−']) => "is negative",
-                Ok(0) => "is too small",
+                _ if word.starts_with(['-', '−']) => {
+                    message!("number-negative", "{number} is negative", number = excerpt(word))
+                }
+                Ok(0) => {
+                    message!("number-too-small", "{number} is too small", number = excerpt(word))
+                }
                 Ok(number @ ..=MAX_CELLS) => {
                     *value = number;
                     continue;
                 }
-                _ => "is too large",
+                _ => message!("number-too-large", "{number} is too large", number = excerpt(word)),
             };
-            let cure = format!("this line gives {what}: at least 1, for at most {MAX_CELLS} cells");
-            return Err(self.0.point(
-                Error::new(Fault::BadMap, format!("{} {fault}", excerpt(word)), cure),
-                offset,
-            ));
+            let cure = message!(
+                "line-gives",
+                "this line gives {what}: at least 1, for at most {most} cells",
+                what = what(),
+                most = MAX_CELLS
+            );
+            return Err(self.0.point(Error::new(Fault::BadMap, fault, cure), offset));
         }
         Ok(values)
     }
 
     pub fn case_count(self) -> Result<usize, Error> {
-        self.values("the number of cases").map(|[cases]| cases)
+        self.values(|| message!("header-case-count", "the number of cases")).map(|[cases]| cases)
     }
 
     /// The two numbers above a map.
     pub fn header(self, rules: Rules) -> Result<[usize; 2], Error> {
-        let numbers = self.values(rules.0.header.meaning())?;
+        let numbers = self.values(|| rules.0.header.meaning())?;
         let size @ [rows, cols] = rules.0.header.size(numbers);
         if rows.saturating_mul(cols) > MAX_CELLS {
             return Err(self.0.point(too_large(size), self.0.begin()));
@@ -84,8 +95,8 @@ impl<'a> Numbers<'a> {
         if rules.0.header.pace(numbers).is_none() {
             let error = Error::new(
                 Fault::BadMap,
-                "too many steps in a tick",
-                format!("the limit is {}", u16::MAX),
+                message!("too-many-steps", "too many steps in a tick"),
+                message!("limit-is", "the limit is {most}", most = usize::from(u16::MAX)),
             );
             return Err(self
                 .0
@@ -96,9 +107,12 @@ impl<'a> Numbers<'a> {
 }
 
 pub(super) fn too_large([rows, cols]: [usize; 2]) -> Error {
-    let message =
-        format!("a map of {} by {} is too large", count(rows, "row"), count(cols, "column"));
-    Error::new(Fault::TooLarge, message, format!("the limit is {MAX_CELLS} cells"))
+    let (rows, cols) = (Noun::Row.count(rows), Noun::Column.count(cols));
+    Error::new(
+        Fault::TooLarge,
+        message!("map-too-large", "a map of {rows} by {cols} is too large", rows, cols),
+        message!("limit-is-cells", "the limit is {most} cells", most = MAX_CELLS),
+    )
 }
 
 /// Whether a line could be a row under the given rules, or under any.
@@ -116,10 +130,16 @@ pub(super) fn skip_titles(lines: &mut Lines<'_>, given: Option<Rules>) -> Option
 }
 
 pub(super) fn title_note(titles: usize, last: Line<'_>) -> Caution {
-    let text = excerpt(last.text.trim_matches(is_blank));
+    let (line, text) = (last.number, excerpt(last.text.trim_matches(is_blank)));
     let message = match titles {
-        1 => format!("skipped line {} as a title: \"{text}\"", last.number),
-        _ => format!("skipped {titles} title lines, up to line {}: \"{text}\"", last.number),
+        1 => message!("skipped-title", "skipped line {line} as a title: \"{text}\"", line, text),
+        _ => message!(
+            "skipped-titles",
+            "skipped {titles} title lines, up to line {line}: \"{text}\"",
+            titles,
+            line,
+            text
+        ),
     };
     Caution::new(Doubt::SkippedTitles, message, "")
 }

@@ -1,7 +1,7 @@
 //! The reader for files that are not exactly as a judge gives them. This part follows a file's
 //! outline: titles, the number of cases, and one map after another.
 
-use outpace_base::{Caution, Doubt, Error, Fault, Phrase, Setting, count, decode};
+use outpace_base::{Caution, Doubt, Error, Fault, Noun, Setting, decode, message};
 
 use super::detect::detect;
 use super::header::{Numbers, skip_titles};
@@ -29,33 +29,41 @@ impl Lenient {
         let Some(first) = lines.peek() else {
             return Err(Error::new(
                 Fault::BadMap,
-                "the input is empty",
-                "give a map: its size, such as `4 4`, then a line for each row",
+                message!("input-empty", "the input is empty"),
+                message!(
+                    "give-a-map",
+                    "give a map: its size, such as `4 4`, then a line for each row"
+                ),
             )
             .with_fault(Fault::IncompleteMap));
         };
         let lone_number = Numbers::of(first).filter(|numbers| numbers.len() == 1);
         let second = lines.clone().nth(1).and_then(Numbers::of);
-        let rules = given.map_or_else(|| detect(lines.clone(), lone_number.is_some()), Ok)?;
+        let rules = given.map_or_else(|| detect(lines.clone(), lone_number), Ok)?;
 
         let claim = match lone_number {
             Some(number) if second.is_some_and(|size| size.len() > 1) && !rules.0.counted => {
                 let twin = Rules::ALL
                     .iter()
                     .find(|other| other.0.counted && other.0.runner == rules.0.runner);
-                let or_twin = twin
-                    .map(|twin| Phrase::from(", or use ") + Setting::Rules.with(twin))
-                    .unwrap_or_default();
-                let message = format!("{rules} has one map in a file, and no number of cases");
-                return Err(first.point(
-                    Error::new(
-                        Fault::BadMap,
-                        message,
-                        Phrase::from("remove this line and give each map a file of its own")
-                            + or_twin,
-                    ),
-                    number.0.begin(),
-                ));
+                let message = message!(
+                    "no-count-in-rules",
+                    "{rules} has one map in a file, and no number of cases",
+                    rules = rules.name()
+                );
+                let mut cure = message!(
+                    "remove-the-count",
+                    "remove this line and give each map a file of its own"
+                );
+                if let Some(twin) = twin {
+                    cure = message!(
+                        "or-use-rules",
+                        "{cure}, or use {setting}",
+                        cure,
+                        setting = Setting::Rules.with(twin)
+                    );
+                }
+                return Err(first.point(Error::new(Fault::BadMap, message, cure), number.0.begin()));
             }
             Some(number) if rules.0.counted => {
                 lines.next();
@@ -85,9 +93,17 @@ impl Lenient {
             || rules.0.header == Header::SidePace
             || first.letters().next().is_some_and(|(_, letter)| letter.is_ascii_digit())
         {
-            let cure = format!("a map starts with two whole numbers: {}", rules.0.header.meaning());
+            let cure = message!(
+                "map-starts-with",
+                "a map starts with two whole numbers: {what}",
+                what = rules.0.header.meaning()
+            );
             return Err(first.point(
-                Error::new(Fault::BadMap, "expected the size of a map", cure),
+                Error::new(
+                    Fault::BadMap,
+                    message!("size-expected", "expected the size of a map"),
+                    cure,
+                ),
                 first.begin(),
             ));
         }
@@ -105,16 +121,21 @@ impl Lenient {
 
         let size = [case.grid().rows(), case.grid().cols()];
         if header.is_none() {
-            let message = format!(
-                "no header: read a map of {} by {}",
-                count(size[0], "row"),
-                count(size[1], "column")
+            let message = message!(
+                "no-header",
+                "no header: read a map of {rows} by {cols}",
+                rows = Noun::Row.count(size[0]),
+                cols = Noun::Column.count(size[1])
             );
             cautions.push(Caution::new(Doubt::NoHeader, message, ""));
         } else if rules.0.counted && self.claim.is_none() {
             cautions.push(Caution::new(
                 Doubt::NoHeader,
-                format!("no number of cases: read one map of {rules}"),
+                message!(
+                    "no-case-count",
+                    "no number of cases: read one map of {rules}",
+                    rules = rules.name()
+                ),
                 "",
             ));
         }
@@ -123,10 +144,19 @@ impl Lenient {
 
     fn wrong_count(&self, found: usize) -> Error {
         let (cases, offset) = self.claim.unwrap_or_default();
-        let message = format!("this says {}, but the file has {found}", count(cases, "case"));
+        let message = message!(
+            "wrong-case-count",
+            "this says {cases}, but the file has {found}",
+            cases = Noun::Case.count(cases),
+            found
+        );
         let cure = match found {
-            0 => "add the maps below it".to_owned(),
-            _ => format!("write {found} here, or check that the file is whole"),
+            0 => message!("add-the-maps", "add the maps below it"),
+            _ => message!(
+                "write-the-count",
+                "write {found} here, or check that the file is whole",
+                found
+            ),
         };
         Line::around(&self.text, offset).point(
             Error::new(Fault::BadMap, message, cure).with_fault(Fault::IncompleteMap),
@@ -139,8 +169,11 @@ impl Lenient {
         let error = if Numbers::of(line).is_none_or(|numbers| numbers.len() != 2) {
             Error::new(
                 Fault::BadMap,
-                "there is more after the last map",
-                "remove it: a pasted answer does not belong in the input",
+                message!("more-after-last-map", "there is more after the last map"),
+                message!(
+                    "remove-the-answer",
+                    "remove it: a pasted answer does not belong in the input"
+                ),
             )
         } else if self.claim.is_some() {
             return self.wrong_count(found);
@@ -150,14 +183,21 @@ impl Lenient {
         {
             Error::new(
                 Fault::BadMap,
-                "a second map starts here, but the file gives no number of cases",
-                format!("put a line with {found} above the first map"),
+                message!(
+                    "second-map-uncounted",
+                    "a second map starts here, but the file gives no number of cases"
+                ),
+                message!("put-the-count", "put a line with {found} above the first map", found),
             )
         } else {
             Error::new(
                 Fault::BadMap,
-                format!("a second map starts here, but {} has one in a file", self.rules),
-                "give each map a file of its own",
+                message!(
+                    "second-map-in-rules",
+                    "a second map starts here, but {rules} has one in a file",
+                    rules = self.rules.name()
+                ),
+                message!("one-file-each", "give each map a file of its own"),
             )
         };
         line.point(error.with_fault(Fault::IncompleteMap), line.begin())

@@ -3,7 +3,7 @@
 use std::num::NonZeroU16;
 
 use outpace::MAX_CELLS;
-use outpace_base::{Error, Fault, Phrase, Setting, count, excerpt};
+use outpace_base::{Error, Fault, Noun, Phrase, Setting, excerpt, message};
 
 use super::case::CaseBuilder;
 use super::header::{Numbers, too_large};
@@ -67,7 +67,7 @@ impl<'a> MapText<'a> {
         let pace = numbers.and_then(|numbers| self.rules.0.header.pace(numbers));
         let case = builder
             .finish(pace.unwrap_or(NonZeroU16::MIN))
-            .ok_or_else(|| self.missing_symbol(runner.is_some(), &cells))?;
+            .ok_or_else(|| self.missing_symbol(runner, &cells))?;
         Ok((case, rest))
     }
 
@@ -92,13 +92,16 @@ impl<'a> MapText<'a> {
             if symbol == self.rules.0.runner
                 && let Some(first) = runner.replace(line.number)
             {
-                let message = format!(
-                    "a second runner: there is already a `{}` on line {first}",
-                    char::from(symbol)
+                let message = message!(
+                    "second-runner",
+                    "a second runner: there is already a `{runner}` on line {first}",
+                    runner = char::from(symbol),
+                    first
                 );
-                let cure = format!(
-                    "keep one, and turn the other into `{}`",
-                    char::from(self.rules.0.open)
+                let cure = message!(
+                    "keep-one-runner",
+                    "keep one, and turn the other into `{open}`",
+                    open = char::from(self.rules.0.open)
                 );
                 return Err(line.point(Error::new(Fault::BadMap, message, cure), offset));
             }
@@ -114,24 +117,33 @@ impl<'a> MapText<'a> {
         } else {
             format!(" (U+{:04X})", u32::from(letter))
         };
+        let cure = message!(
+            "rules-have-symbols",
+            "{rules} has these symbols: {legend}",
+            rules = self.rules.name(),
+            legend = self.rules.legend()
+        );
         let hint = match letter {
-            '…' => ". An editor may have turned `...` into this one character".into(),
-            char::REPLACEMENT_CHARACTER => ". Save the file as UTF-8".into(),
-            '[' => {
-                Phrase::from(". An array of rows needs ")
-                    + Setting::Rules.with(Rules::LEETCODE_2258)
-            }
-            _ if self.guessed => {
-                Phrase::from(". If those are the wrong rules, use ") + Setting::Rules
-            }
+            '…' => message!(
+                "editor-joined-dots",
+                "An editor may have turned `...` into this one character"
+            ),
+            char::REPLACEMENT_CHARACTER => message!("save-as-utf-8", "Save the file as UTF-8"),
+            '[' => message!(
+                "array-needs-rules",
+                "An array of rows needs {setting}",
+                setting = Setting::Rules.with(Rules::LEETCODE_2258)
+            ),
+            _ if self.guessed => message!(
+                "if-wrong-rules",
+                "If those are the wrong rules, use {setting}",
+                setting = Setting::Rules
+            ),
             _ => Phrase::default(),
         };
-        Error::new(
-            Fault::BadMap,
-            format!("unknown symbol `{shown}`{code}"),
-            Phrase::from(format!("{} has these symbols: {}", self.rules, self.rules.legend()))
-                + hint,
-        )
+        let symbol = format!("`{shown}`{code}");
+        let message = message!("unknown-symbol", "unknown symbol {symbol}", symbol);
+        Error::new(Fault::BadMap, message, Phrase::join([cure, hint], ". "))
     }
 
     /// The size of the rows that are there, if they are all as long.
@@ -147,13 +159,14 @@ impl<'a> MapText<'a> {
         if self.actual_size().is_some() { error.with_fault(Fault::IncompleteMap) } else { error }
     }
 
-    fn or_change_header(&self) -> String {
+    /// A cure, and beside it the header that would fit the rows, if one would.
+    fn or_change_header(&self, cure: Phrase) -> Phrase {
         let mended = || {
             self.rules.0.header.mended(self.header?.header(self.rules).ok()?, self.actual_size()?)
         };
-        mended()
-            .map(|[first, second]| format!(", or change the header to `{first} {second}`"))
-            .unwrap_or_default()
+        let Some([first, second]) = mended() else { return cure };
+        let header = format!("`{first} {second}`");
+        message!("or-change-header", "{cure}, or change the header to {header}", cure, header)
     }
 
     fn wrong_length(&self, line: Line<'_>, cols: usize, numbers: Option<[usize; 2]>) -> Error {
@@ -161,31 +174,52 @@ impl<'a> MapText<'a> {
             && let Some(size @ [rows, cols]) = self.actual_size()
             && size == self.rules.0.header.size([second, first])
         {
-            let message = format!(
-                "the header's two numbers are swapped: the map has {} of {}",
-                count(rows, "row"),
-                count(cols, "cell")
+            let message = message!(
+                "header-swapped",
+                "the header's two numbers are swapped: the map has {rows} of {cells}",
+                rows = Noun::Row.count(rows),
+                cells = Noun::Cell.count(cols)
             );
-            let cure = format!(
-                "{} gives {}: write `{second} {first}`",
-                self.rules,
-                self.rules.0.header.meaning()
+            let cure = message!(
+                "write-the-header",
+                "{rules} gives {what}: write {header}",
+                rules = self.rules.name(),
+                what = self.rules.0.header.meaning(),
+                header = format!("`{second} {first}`")
             );
             return header.0.point(Error::new(Fault::BadMap, message, cure), header.0.begin());
         }
         let found = line.letters().count();
-        let (fault, verb) = if found < cols { ("short", "add") } else { ("long", "remove") };
-        let wanted = if numbers.is_some() { "the header says" } else { "the first row has" };
-        let message = format!(
-            "this row is too {fault}: it has {}, but {wanted} {cols}",
-            count(found, "cell")
-        );
-        let otherwise = if numbers.is_some() {
-            self.or_change_header()
-        } else {
-            ", or mend the first row".to_owned()
+        let (cells, gap) = (Noun::Cell.count(found), Noun::Cell.count(found.abs_diff(cols)));
+        let wanted = match numbers {
+            Some(_) => message!("header-says", "the header says {length}", length = cols),
+            None => message!("first-row-has", "the first row has {cols}", cols),
         };
-        let cure = format!("{verb} {}{otherwise}", count(found.abs_diff(cols), "cell"));
+        let (message, cure) = if found < cols {
+            (
+                message!(
+                    "row-too-short",
+                    "this row is too short: it has {cells}, but {wanted}",
+                    cells,
+                    wanted
+                ),
+                message!("add-cells", "add {gap}", gap),
+            )
+        } else {
+            (
+                message!(
+                    "row-too-long",
+                    "this row is too long: it has {cells}, but {wanted}",
+                    cells,
+                    wanted
+                ),
+                message!("remove-cells", "remove {gap}", gap),
+            )
+        };
+        let cure = match numbers {
+            Some(_) => self.or_change_header(cure),
+            None => message!("or-mend-first-row", "{cure}, or mend the first row", cure),
+        };
         line.point(
             Error::new(Fault::BadMap, message, cure),
             line.letters().nth(cols).map_or(line.end(), |(offset, _)| offset),
@@ -193,57 +227,63 @@ impl<'a> MapText<'a> {
     }
 
     fn extra_row(&self, line: Line<'_>, rows: usize) -> Error {
-        let message =
-            format!("an extra row: the header says {}, and they are all above", count(rows, "row"));
-        line.point(
-            Error::new(
-                Fault::BadMap,
-                message,
-                format!("remove this line{}", self.or_change_header()),
-            ),
-            line.begin(),
-        )
+        let message = message!(
+            "extra-row",
+            "an extra row: the header says {rows}, and they are all above",
+            rows = Noun::Row.count(rows)
+        );
+        let cure = self.or_change_header(message!("remove-line", "remove this line"));
+        line.point(Error::new(Fault::BadMap, message, cure), line.begin())
     }
 
     fn missing_rows(&self, found: usize, [rows, cols]: [usize; 2]) -> Error {
-        let message = format!(
-            "a row is missing: the map ends after {}, but the header says {rows}",
-            count(found, "row")
+        let message = message!(
+            "missing-row",
+            "a row is missing: the map ends after {found}, but the header says {rows}",
+            found = Noun::Row.count(found),
+            rows
         );
-        let cure = format!(
-            "add {} of {}{}",
-            count(rows - found, "row"),
-            count(cols, "cell"),
-            self.or_change_header()
+        let cure = message!(
+            "add-rows",
+            "add {rows} of {cells}",
+            rows = Noun::Row.count(rows - found),
+            cells = Noun::Cell.count(cols)
         );
-        Error::new(Fault::BadMap, message, cure)
+        Error::new(Fault::BadMap, message, self.or_change_header(cure))
     }
 
-    fn missing_symbol(&self, has_runner: bool, cells: &[u8]) -> Error {
-        let error = match self.rules.0.shelter.filter(|_| has_runner) {
+    /// `runner` is the number of the line that has it, if one does.
+    fn missing_symbol(&self, runner: Option<usize>, cells: &[u8]) -> Error {
+        let error = match self.rules.0.shelter.filter(|_| runner.is_some()) {
             Some(goal) => Error::new(
                 Fault::BadMap,
-                "this map has no goal",
-                format!("put a `{}` where the runner must get to", char::from(goal)),
+                message!("no-goal", "this map has no goal"),
+                message!(
+                    "put-a-goal",
+                    "put a `{goal}` where the runner must get to",
+                    goal = char::from(goal)
+                ),
             ),
             None => {
                 let fits =
                     |rules: Rules| cells.iter().all(|&cell| rules.symbol(cell.into()).is_some());
                 let mut others = Rules::of_lines(None)
                     .filter(|rules| self.guessed && rules.0.runner != self.rules.0.runner);
-                let or_other = others
-                    .any(fits)
-                    .then(|| Phrase::from(", or choose other rules with ") + Setting::Rules);
-                let cure = format!(
-                    "put one `{}` where the runner of {} starts",
-                    char::from(self.rules.0.runner),
-                    self.rules
+                let mut cure = message!(
+                    "put-a-runner",
+                    "put one `{runner}` where the runner of {rules} starts",
+                    runner = char::from(self.rules.0.runner),
+                    rules = self.rules.name()
                 );
-                Error::new(
-                    Fault::BadMap,
-                    "this map has no runner",
-                    Phrase::from(cure) + or_other.unwrap_or_default(),
-                )
+                if others.any(fits) {
+                    cure = message!(
+                        "or-other-rules",
+                        "{cure}, or choose other rules with {setting}",
+                        cure,
+                        setting = Setting::Rules
+                    );
+                }
+                Error::new(Fault::BadMap, message!("no-runner", "this map has no runner"), cure)
             }
         };
         match self.rows.peek() {

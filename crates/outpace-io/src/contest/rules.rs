@@ -3,7 +3,7 @@ use std::num::NonZeroU16;
 use std::str::FromStr;
 
 use outpace::Edge;
-use outpace_base::{Error, Fault};
+use outpace_base::{Error, Fault, Phrase, message};
 
 /// A contest problem: its symbols, header, way out and spelling of the answer.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -221,16 +221,26 @@ impl Rules {
     }
 
     /// Each symbol and its meaning, in words.
-    pub fn legend(self) -> String {
+    pub fn legend(self) -> Phrase {
         if self.0.header == Header::Array {
-            return "0 open, 2 wall, 1 source; from top left to bottom right".to_owned();
+            return message!(
+                "legend-of-array",
+                "0 open, 2 wall, 1 source; from top left to bottom right"
+            );
         }
-        let meanings = ["open", "wall", "runner", "source", "goal"];
-        let pairs = self
-            .symbols()
-            .zip(meanings)
-            .map(|(symbol, meaning)| format!("{} {meaning}", char::from(symbol)));
-        pairs.collect::<Vec<_>>().join(", ")
+        let [open, wall, runner, source, goal] = self.letters();
+        let usual = message!(
+            "legend",
+            "{open} open, {wall} wall, {runner} runner, {source} source",
+            open,
+            wall,
+            runner,
+            source
+        );
+        match self.0.shelter {
+            Some(_) => usual + ", " + message!("legend-goal", "{goal} goal", goal),
+            None => usual,
+        }
     }
 
     /// How a map shows what is open, a wall, the runner, a source and the goal. An array has no symbol
@@ -243,7 +253,7 @@ impl Rules {
             [runner, shelter.as_ref().unwrap_or(open)]
         };
         [open, wall, runner, source, goal]
-            .map(|own| str::from_utf8(std::slice::from_ref(own)).expect("symbols are ASCII"))
+            .map(|symbol| str::from_utf8(std::slice::from_ref(symbol)).expect("symbols are ASCII"))
     }
 
     /// What the judge expects when there is no way out, such as `IMPOSSIBLE`.
@@ -314,11 +324,15 @@ impl Header {
             .find(|&numbers| self.size(numbers) == size)
     }
 
-    pub fn meaning(self) -> &'static str {
+    pub fn meaning(self) -> Phrase {
         match self {
-            Self::RowsCols | Self::Array => "the rows, then the columns",
-            Self::ColsRows => "the columns, then the rows",
-            Self::SidePace => "the side, then the runner's steps in a tick",
+            Self::RowsCols | Self::Array => {
+                message!("header-rows-first", "the rows, then the columns")
+            }
+            Self::ColsRows => message!("header-columns-first", "the columns, then the rows"),
+            Self::SidePace => {
+                message!("header-side-and-pace", "the side, then the runner's steps in a tick")
+            }
         }
     }
 }
@@ -332,8 +346,12 @@ impl FromStr for Rules {
                 let names: Vec<_> = Self::ALL.iter().map(|rules| rules.name()).collect();
                 Error::new(
                     Fault::BadSetting,
-                    format!("no rules are called {name:?}"),
-                    format!("use one of {}", names.join(", ")),
+                    message!(
+                        "unknown-rules",
+                        "no rules are called {name}",
+                        name = format!("{name:?}")
+                    ),
+                    message!("use-one-of-rules", "use one of {names}", names = names.join(", ")),
                 )
             },
         )

@@ -1,10 +1,11 @@
 //! Which two columns of a table hold a place.
 
+use outpace_model::Place;
+
 use super::numbers::{angle, number};
-use crate::scenario::Place;
 
 #[derive(Clone, Copy, PartialEq)]
-enum System {
+pub(super) enum System {
     LonLat,
     Xy,
     Cell,
@@ -100,11 +101,8 @@ impl Columns {
     }
 
     /// Two side by side, from `first` on.
-    pub fn pair(first: usize, is_lonlat: bool) -> Self {
-        Self {
-            system: if is_lonlat { System::LonLat } else { System::Xy },
-            indexes: [first, first + 1],
-        }
+    pub fn pair(first: usize, system: System) -> Self {
+        Self { system, indexes: [first, first + 1] }
     }
 
     /// What a field of coordinates says. Degrees may have minutes, seconds and a compass point.

@@ -5,91 +5,69 @@ use std::path::Path;
 use outpace_base::{Caution, Doubt, Error, Fault, Files, Phrase, Setting, count};
 use outpace_geo::Crs;
 use outpace_geo::vector::{self, Collection, Feature, Kind, ReadOptions, Shape, Tags};
+use outpace_model::{Place, Places};
 
-use super::Options;
-use super::table::Table;
-use crate::scenario::Place;
+use super::columns::System;
+use super::table::{MAX_COLUMNS, Table};
 
-pub(crate) struct List {
+/// How to read a list of places.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The columns of longitude and latitude, or of x and y, if they are not to be recognised.
+    pub columns: Option<[String; 2]>,
+    /// The layer, in a GeoPackage or a zip that has several.
+    pub layer: Option<String>,
+    /// How many metres a place may be [moved](Places::snap).
+    pub snap: Option<f64>,
+}
+
+/// The rows of a CSV or a vector file, with the place of each.
+pub struct PlaceList {
+    /// Every field of every row.
     pub table: Table,
-    /// For each row, if its coordinates are numbers.
-    pub places: Vec<Option<Place>>,
+    /// Where each row is.
+    pub places: Places,
+    /// What was skipped or not understood. Show these with the results.
     pub cautions: Vec<Caution>,
 }
 
-impl List {
+impl PlaceList {
+    /// Reads CSV as spreadsheets save it, of at most 1 GiB, or any vector file.
     pub fn load(files: &dyn Files, path: &Path, options: &Options) -> Result<Self, Error> {
         let mut cautions = Vec::new();
         // A workbook is a zip too, and may have been renamed.
         let is_table = path.extension().is_some_and(|ending| {
-            ["xlsx", "ods", "csv"].iter().any(|own| ending.eq_ignore_ascii_case(own))
+            ["xlsx", "ods", "csv"].iter().any(|known| ending.eq_ignore_ascii_case(known))
         });
         let table = if !is_table && vector::is_vector(files, path) {
             read_features(files, path, options, &mut cautions).map(|features| tabulate(&features))
         } else {
             Table::read(files, path, options.columns.as_ref(), &mut cautions)
         };
-        let mut list = Self::new(table.map_err(|error| error.in_file(path.display()))?, cautions);
+        let table = table.map_err(|error| error.in_file(path.display()))?;
+        let mut list = Self::new(table, options, cautions);
+        list.places.name = Some(path.display().to_string());
         list.cautions =
             list.cautions.into_iter().map(|caution| caution.in_file(path.display())).collect();
         Ok(list)
     }
 
-    pub fn from_features(features: &Collection) -> Self {
-        Self::new(tabulate(features), Vec::new())
+    /// Of features in memory: a row for each point, and for the centre of each polygon.
+    pub fn from_features(features: &Collection, options: &Options) -> Self {
+        Self::new(tabulate(features), options, Vec::new())
     }
 
-    /// Of a start alone, or of nothing.
-    pub fn of_start(start: Option<Place>) -> Self {
-        let (names, rows) = (["place"], start.iter().map(|_| (vec!["the start".to_owned()], None)));
-        let mut table = Table::from_rows(&names, rows, false);
-        table.header.truncate(1);
-        Self { table, places: start.into_iter().map(Some).collect(), cautions: Vec::new() }
-    }
-
-    fn new(table: Table, mut cautions: Vec<Caution>) -> Self {
-        let places: Vec<_> = table.places().collect();
-        if let Some(first) = places.iter().position(Option::is_none) {
-            let rows = count(places.iter().filter(|place| place.is_none()).count(), "row");
+    fn new(table: Table, options: &Options, mut cautions: Vec<Caution>) -> Self {
+        let rows: Vec<Option<Place>> = table.places().collect();
+        if let Some(first) = rows.iter().position(Option::is_none) {
+            let unread = count(rows.iter().filter(|place| place.is_none()).count(), "row");
             let message = format!(
-                "no numbers for coordinates in {rows}, first on line {}",
+                "no numbers for coordinates in {unread}, first on line {}",
                 table.line(first)
             );
             cautions.push(Caution::new(Doubt::UnreadPlaces, message, ""));
         }
-        Self { table, places, cautions }
-    }
-
-    /// Takes x and y as longitude and latitude, if no place is on the map otherwise, and some then are.
-    pub fn try_as_degrees(&mut self, is_on: impl Fn(Place) -> Result<bool, Error>) {
-        let as_degrees = |place| if let Place::Xy(xy) = place { Place::LonLat(xy) } else { place };
-        let any_is_on = |read: &dyn Fn(Place) -> Place| {
-            self.places.iter().flatten().any(|&place| is_on(read(place)).unwrap_or(false))
-        };
-        if !any_is_on(&|place| place) && any_is_on(&as_degrees) {
-            self.places.iter_mut().flatten().for_each(|place| *place = as_degrees(*place));
-        }
-    }
-
-    /// Fails if no place is on the map, and the reason is plain.
-    pub fn check_some_are_on(
-        &self,
-        is_on: impl Fn(Place) -> Result<bool, Error>,
-    ) -> Result<(), Error> {
-        let given = || self.places.iter().flatten().copied();
-        let is_surely_on = |place| is_on(place).unwrap_or(false);
-        let Some(first) = given().next().filter(|_| !given().any(is_surely_on)) else {
-            return Ok(());
-        };
-        is_on(first)?;
-        if given().any(|place| {
-            is_surely_on(place.swapped())
-                || matches!(place, Place::Xy([x, y]) if is_surely_on(Place::LonLat([y, x])))
-        }) {
-            let message = format!("no row is on the map: its {} seem swapped", first.parts());
-            return Err(Error::new(Fault::BadTable, message, "swap the two columns' names"));
-        }
-        Ok(())
+        Self { table, places: Places { rows, snap: options.snap, name: None }, cautions }
     }
 }
 
@@ -147,7 +125,7 @@ fn tabulate(layer: &Collection) -> Table {
             names.len() - 1
         });
     }
-    names.truncate(super::table::MAX_COLUMNS);
+    names.truncate(MAX_COLUMNS);
     let rows = layer.features.iter().flat_map(|feature| {
         let mut fields = vec![String::new(); names.len()];
         for (name, value) in &feature.fields {
@@ -164,5 +142,5 @@ fn tabulate(layer: &Collection) -> Table {
             (fields.clone(), centre.and_then(|xy| crs.map_or(Some(xy), |crs| crs.to_lonlat(xy))))
         })
     });
-    Table::from_rows(&names, rows, crs.is_some())
+    Table::from_rows(&names, rows, if crs.is_some() { System::LonLat } else { System::Xy })
 }

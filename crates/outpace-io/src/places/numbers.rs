@@ -23,6 +23,11 @@ pub(super) fn number(field: &str, grouping: Option<char>) -> Option<f64> {
     (value.is_finite() && is_grouped).then_some(value)
 }
 
+/// Whether a spreadsheet would take a field for a number.
+pub fn is_number(field: &str) -> bool {
+    number(field, None).is_some()
+}
+
 /// Such as `104°59'59.37"W` or `N 39 44.98`. `points` are the letters for plus and for minus.
 pub(super) fn angle(field: &str, points: [char; 2]) -> Option<f64> {
     let field = field.trim_matches(is_blank).to_uppercase().replace('−', "-");
@@ -44,8 +49,8 @@ pub(super) fn angle(field: &str, points: [char; 2]) -> Option<f64> {
     let mut degrees = 0.0;
     for (place, part) in parts.iter().enumerate() {
         let value = number(part, None)
-            .filter(|own| (0.0..if place == 0 { 361.0 } else { 60.001 }).contains(own))?;
-        degrees += Some(value).filter(|own| own.fract() == 0.0 || place + 1 == parts.len())?
+            .filter(|value| (0.0..if place == 0 { 361.0 } else { 60.001 }).contains(value))?;
+        degrees += Some(value).filter(|value| value.fract() == 0.0 || place + 1 == parts.len())?
             / 60_f64.powi(place as i32);
     }
     (1..=3).contains(&parts.len()).then_some(sign * degrees)

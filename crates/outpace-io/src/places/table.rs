@@ -6,27 +6,42 @@ use csv::{ReaderBuilder, StringRecord};
 use outpace_base::{
     Caution, Dialect, Doubt, Error, Fault, Files, Phrase, Setting, count, decode, excerpt,
 };
-
 use outpace_geo::Point;
+use outpace_model::Place;
 
-use super::columns::Columns;
+use super::columns::{Columns, System};
 use super::numbers::{grouping_in, number};
-use crate::scenario::Place;
 
 const MAX_BYTES: u64 = 1 << 30;
 pub(super) const MAX_COLUMNS: usize = 1000;
 const MAX_TITLES: usize = 20;
 
-pub(crate) struct Table {
+/// The header and the rows of a list of places, as text.
+pub struct Table {
     pub(super) header: StringRecord,
     pub(super) rows: Vec<StringRecord>,
     /// The line on which each row starts, from 1.
     lines: Vec<usize>,
     columns: Columns,
-    pub(super) delimiter: u8,
-    pub(super) dialect: Dialect,
-    pub(super) has_decimal_commas: bool,
+    style: Style,
     grouping: Option<char>,
+}
+
+/// How a CSV file was saved, so that an answer to it can be saved alike.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    /// What separates its fields.
+    pub delimiter: u8,
+    /// Its code page.
+    pub dialect: Dialect,
+    /// Whether it writes 1,5 for one and a half.
+    pub has_decimal_commas: bool,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self { delimiter: b',', dialect: Dialect::default(), has_decimal_commas: false }
+    }
 }
 
 fn records(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
@@ -53,7 +68,7 @@ fn line_ends(text: &str) -> usize {
 }
 
 impl Table {
-    pub fn read(
+    pub(super) fn read(
         files: &dyn Files,
         path: &Path,
         given: Option<&[String; 2]>,
@@ -91,9 +106,7 @@ impl Table {
             rows,
             lines: Vec::new(),
             columns,
-            delimiter,
-            dialect,
-            has_decimal_commas,
+            style: Style { delimiter, dialect, has_decimal_commas },
             grouping,
         };
         cautions.extend(table.check_rows(&text)?);
@@ -101,10 +114,10 @@ impl Table {
     }
 
     /// From fields and a point for each row. The points become two more columns.
-    pub fn from_rows(
+    pub(super) fn from_rows(
         names: &[&str],
         rows: impl Iterator<Item = (Vec<String>, Option<Point>)>,
-        is_lonlat: bool,
+        system: System,
     ) -> Self {
         let record = |(fields, point): (Vec<String>, Option<Point>)| {
             fields
@@ -120,13 +133,11 @@ impl Table {
             header: names.iter().collect(),
             lines: (2..rows.len() + 2).collect(),
             rows,
-            columns: Columns::pair(names.len(), is_lonlat),
-            delimiter: b',',
-            dialect: Dialect::default(),
-            has_decimal_commas: false,
+            columns: Columns::pair(names.len(), system),
+            style: Style::default(),
             grouping: None,
         };
-        table.header.extend(table.free_names(if is_lonlat {
+        table.header.extend(table.free_names(if system == System::LonLat {
             &["lon", "lat"]
         } else {
             &["x", "y"]
@@ -145,7 +156,7 @@ impl Table {
         let mut line = 1 + line_ends(&text[..starts[0]]);
         let mut merged = Vec::new();
         for (row, bounds) in self.rows.iter().zip(starts.windows(2)) {
-            let own = &text[bounds[0]..bounds[1]];
+            let raw = &text[bounds[0]..bounds[1]];
             let refuse = |what: &str, cure| {
                 Err(Error::new(Fault::BadTable, format!("line {line}: {what}"), cure))
             };
@@ -157,16 +168,16 @@ impl Table {
             }
             // A stray quote swallows the lines up to the next quote, or the end.
             let more_lines = line_ends(row.as_slice());
-            if more_lines > 0 && own.matches('"').count() % 2 == 1 {
+            if more_lines > 0 && raw.matches('"').count() % 2 == 1 {
                 return refuse("a quote opens here and is not closed", "close it");
             }
             if more_lines > 0
-                && own.split(['\r', '\n']).filter(|line| self.looks_like_a_row(line)).count() > 1
+                && raw.split(['\r', '\n']).filter(|line| self.looks_like_a_row(line)).count() > 1
             {
                 merged.push(format!("{line} to {}", line + more_lines));
             }
             self.lines.push(line);
-            line += line_ends(own);
+            line += line_ends(raw);
         }
         Ok((!merged.is_empty()).then(|| {
             let more = if merged.len() > 10 { format!(", and {} more", merged.len() - 10) } else { String::new() };
@@ -178,20 +189,22 @@ impl Table {
 
     /// Whether a line would be a row if quotes meant nothing.
     fn looks_like_a_row(&self, line: &str) -> bool {
-        let fields: Vec<_> =
-            line.split(char::from(self.delimiter)).map(|field| field.trim_matches('"')).collect();
+        let fields: Vec<_> = line
+            .split(char::from(self.style.delimiter))
+            .map(|field| field.trim_matches('"'))
+            .collect();
         let is_number = |&index: &usize| {
             fields.get(index).is_some_and(|field| number(field, self.grouping).is_some())
         };
         fields.len() == self.header.len() || self.columns.indexes.iter().all(is_number)
     }
 
-    pub fn line(&self, row: usize) -> usize {
+    pub(super) fn line(&self, row: usize) -> usize {
         self.lines[row]
     }
 
     /// Each row's place, if its coordinates are numbers.
-    pub fn places(&self) -> impl Iterator<Item = Option<Place>> {
+    pub(super) fn places(&self) -> impl Iterator<Item = Option<Place>> {
         self.rows.iter().map(|row| {
             let [first, second] = [0, 1].map(|axis| {
                 Columns::number(axis, row.get(self.columns.indexes[axis])?, self.grouping)
@@ -218,7 +231,7 @@ impl Table {
             let field = row.get(index).unwrap_or_default();
             let is_grouped = field.contains(',')
                 && field.split(',').skip(1).all(|group| group.trim_end().len() == 3)
-                && !self.has_decimal_commas;
+                && !self.style.has_decimal_commas;
             let message = || {
                 format!(
                     "line {line} of the places: its {} is {:?}",
@@ -227,24 +240,33 @@ impl Table {
                 )
             };
             let amount = number(field, is_grouped.then_some(',').or(self.grouping))
-                .filter(|own| (0.0..=1e9).contains(own));
+                .filter(|amount| (0.0..=1e9).contains(amount));
             amount.ok_or_else(|| Error::new(Fault::BadTable, message(), "give a number, 0 or more"))
         };
         self.rows.iter().zip(&self.lines).map(amount).collect()
     }
 
-    /// A number with so many decimals, or nothing.
-    pub fn spell(&self, value: Option<f64>, decimals: usize) -> String {
-        let text = value.map(|value| format!("{value:.decimals$}")).unwrap_or_default();
-        if self.has_decimal_commas { text.replace('.', ",") } else { text }
+    /// Names for more columns. If one is taken, they all get a prefix.
+    pub fn free_names(&self, wanted: &[&str]) -> Vec<String> {
+        let mut free: Vec<_> = wanted.iter().map(|&name| name.to_owned()).collect();
+        while free
+            .iter()
+            .any(|name| self.header.iter().any(|taken| taken.trim().eq_ignore_ascii_case(name)))
+        {
+            free.iter_mut().for_each(|name| name.insert_str(0, "outpace_"));
+        }
+        free
     }
 
-    /// Likewise a time, rounded toward early, or nothing unless it is finite.
-    pub fn spell_early(&self, time: Option<f64>) -> String {
-        self.spell(
-            time.filter(|time| time.is_finite()).map(|time| (time * 100.0).floor() / 100.0),
-            2,
-        )
+    /// How it was saved.
+    pub fn style(&self) -> Style {
+        self.style
+    }
+
+    /// The header, and then each row, each with a field for every column.
+    pub fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = &str>> {
+        let rows = [&self.header].into_iter().chain(&self.rows);
+        rows.map(|row| (0..self.header.len()).map(|index| row.get(index).unwrap_or_default()))
     }
 }
 

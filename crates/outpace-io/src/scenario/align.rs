@@ -3,12 +3,12 @@
 use outpace_base::{Caution, Doubt, Error, Fault};
 use outpace_geo::raster::{Raster, RasterFile};
 use outpace_geo::{Grid, Keep, Resampled, Resampler, Window};
+use outpace_model::layers::Ground;
 use toml::Spanned;
 
 use super::keys::TerrainKeys;
 use super::rasters::is_large;
 use super::read::Reader;
-use crate::builder::Ground;
 
 pub(super) struct Alignment {
     pub ground: Ground,
@@ -32,9 +32,9 @@ impl Alignment {
         if grid.crs.is_none() && grid.placement.is_some() && !file.is_plan {
             grid.crs = others.into_iter().flatten().find_map(|other| other.crs.clone());
         }
-        let sizes = cell_sizes(reader, keys, &grid, file.is_plan)?;
+        let sizes = cell_sizes(reader, keys, file, &grid)?;
         Ok(Self {
-            ground: Ground::on_grid(grid, sizes).with_monitor(reader.loader.monitor.clone()),
+            ground: Ground::on_grid(grid, sizes).with_monitor(reader.inputs.monitor.clone()),
         })
     }
 
@@ -58,7 +58,7 @@ impl Alignment {
                 && let Some(sizes) = theirs.cell_sizes(&mut Vec::new())?
             {
                 let ([height, width], [size, _]) = (sizes[0], self.ground.cell_sizes[0]);
-                if [height, width].iter().any(|own| (own / size - 1.0).abs() > 1e-3) {
+                if [height, width].iter().any(|side| (side / size - 1.0).abs() > 1e-3) {
                     let message = format!(
                         "has cells of {width} by {height} m, but the terrain's are taken as {size} m"
                     );
@@ -108,15 +108,16 @@ impl Alignment {
         if self.lines_up(reader, name, theirs)? {
             return Ok(read(reader, &Window::whole(theirs.size))?.values);
         }
-        let raster = read(reader, &needed(theirs, &self.ground.grid))?;
+        let raster = read(reader, &window_for(theirs, &self.ground.grid))?;
         Ok(resample(reader, name, &raster, &self.ground.grid, keep)?.values)
     }
 }
 
 /// The part of a grid to read for another.
-pub(super) fn needed(grid: &Grid, other: &Grid) -> Window {
-    let part =
-        Resampler::new(grid, other).filter(|_| is_large(grid.size)).map(|own| own.window().0);
+pub(super) fn window_for(grid: &Grid, other: &Grid) -> Window {
+    let part = Resampler::new(grid, other)
+        .filter(|_| is_large(grid.size))
+        .map(|resampler| resampler.window().0);
     part.filter(|part| !part.size().contains(&0)).unwrap_or(Window::whole(grid.size))
 }
 
@@ -158,14 +159,16 @@ pub(super) fn resample(
         .in_file(name),
     );
     let work = format!("aligning {name}");
-    resampler.resample(raster, keep, |share| Ok(reader.loader.monitor.report(&work, share)?))
+    resampler.resample(raster, keep, |share| Ok(reader.inputs.monitor.report(&work, share)?))
 }
 
+/// The height and width of the terrain's cells in metres. `grid` is the file's, in the system that
+/// it is taken to be in.
 fn cell_sizes(
     reader: &mut Reader<'_>,
     keys: &TerrainKeys,
+    file: &RasterFile<'_>,
     grid: &Grid,
-    is_plan: bool,
 ) -> Result<Vec<[f64; 2]>, Error> {
     let document = reader.document;
     let given = keys.cell_size.as_ref();
@@ -176,14 +179,14 @@ fn cell_sizes(
             "give it in metres",
         ));
     }
-    let own = grid
+    let declared = grid
         .cell_sizes(&mut reader.cautions)
         .map_err(|error| error.in_file(keys.file.get_ref()))?;
-    let (Some(sizes), Some(placement)) = (own, grid.placement) else {
+    let (Some(sizes), Some(placement)) = (declared, grid.placement) else {
         return Ok(vec![[given.map_or(1.0, |size| *size.get_ref()); 2]]);
     };
     let [height, width] = sizes[0];
-    let differs = |size: f64| [height, width].iter().any(|own| (own / size - 1.0).abs() > 1e-3);
+    let differs = |size: f64| [height, width].iter().any(|side| (side / size - 1.0).abs() > 1e-3);
     if let Some(size) = given.filter(|size| differs(*size.get_ref())) {
         let message = format!("the terrain's file says that its cells are {width} by {height} m");
         return Err(document.fault(
@@ -196,7 +199,7 @@ fn cell_sizes(
     let [left, bottom, right, top] = placement.extent(grid.size);
     let may_be_degrees =
         width < 1.0 && left >= -180.1 && right <= 360.1 && bottom >= -90.1 && top <= 90.1;
-    if may_be_degrees && grid.crs.is_none() && given.is_none() && !is_plan {
+    if may_be_degrees && grid.crs.is_none() && given.is_none() && !file.is_plan {
         let message = format!(
             "this file names no coordinate system, and its cells of {width} look like degrees"
         );

@@ -5,7 +5,7 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use outpace_base::{Error, Fault, Files, Phrase, shown};
+use outpace_base::{Error, Fault, Files, Phrase, suggest};
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
@@ -24,7 +24,7 @@ pub(super) struct Document {
 struct Text {
     /// `None` if a program made it, so that only its keys mean anything to the user.
     path: Option<PathBuf>,
-    text: String,
+    content: String,
     start: usize,
 }
 
@@ -64,8 +64,8 @@ impl Document {
     }
 
     fn add(&mut self, path: Option<PathBuf>, text: String) {
-        let start = self.texts.last().map_or(0, |last| last.start + last.text.len() + 1);
-        self.texts.push(Text { path, text, start });
+        let start = self.texts.last().map_or(0, |last| last.start + last.content.len() + 1);
+        self.texts.push(Text { path, content: text, start });
     }
 
     fn last_extends(&self) -> Result<Option<Spanned<String>>, Error> {
@@ -80,13 +80,13 @@ impl Document {
     }
 
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.texts.iter().filter_map(|own| own.path.clone())
+        self.texts.iter().filter_map(|text| text.path.clone())
     }
 
     /// The text that has this span, and where in it that starts.
     fn locate(&self, span: &Range<usize>) -> (&Text, usize) {
-        let own = &self.texts[self.texts.partition_point(|own| own.start <= span.start) - 1];
-        (own, span.start - own.start)
+        let text = &self.texts[self.texts.partition_point(|text| text.start <= span.start) - 1];
+        (text, span.start - text.start)
     }
 
     /// A fault in the key at `span`.
@@ -99,13 +99,14 @@ impl Document {
         self.point(span, Error::new(Fault::BadSetting, message, cure))
     }
 
+    /// Gives an error the place of the key at `span`, unless it names a file already.
     pub fn point(&self, span: Range<usize>, error: Error) -> Error {
-        let (own, offset) = self.locate(&span);
-        match &own.path {
+        let (text, offset) = self.locate(&span);
+        match &text.path {
             _ if error.file().is_some() => error,
-            Some(path) => error.at(&own.text, offset).in_file(path.display()),
+            Some(path) => error.at(&text.content, offset).in_file(path.display()),
             None => error.in_file(
-                own.line(offset)
+                text.line(offset)
                     .split('=')
                     .next()
                     .unwrap_or_default()
@@ -120,16 +121,16 @@ impl Document {
         folder.unwrap_or(Path::new("")).join(name.get_ref())
     }
 
-    /// Likewise, but it must be there.
+    /// The path of a file that a key names. Fails, at that key, unless the file is there.
     pub fn find(&self, files: &dyn Files, name: &Spanned<String>) -> Result<PathBuf, Error> {
         let path = self.beside(name);
         if files.has(&path) {
             return Ok(path);
         }
-        let (own, offset) = self.locate(&name.span());
-        let cure = match own.path {
+        let (text, offset) = self.locate(&name.span());
+        let cure = match text.path {
             None => "check the name and the folder",
-            _ if own.text[offset..][..name.span().len()].contains('\\') => {
+            _ if text.content[offset..][..name.span().len()].contains('\\') => {
                 "in a path, write / for \\"
             }
             _ => "paths are relative to the scenario's folder",
@@ -141,8 +142,8 @@ impl Document {
     /// The parser's error, in a scenario's terms and with a cure.
     fn explain(&self, error: &toml::de::Error) -> Error {
         let span = error.span().unwrap_or(0..0);
-        let (own, offset) = self.locate(&span);
-        let (text, line) = (&own.text, own.line(offset));
+        let (text, offset) = self.locate(&span);
+        let line = text.line(offset);
         let message = error.message();
         let quoted: Vec<_> = message.split('`').skip(1).step_by(2).collect();
         let (message, cure) = match quoted[..] {
@@ -160,7 +161,7 @@ impl Document {
             _ => {
                 let cure = if line.contains('\u{a0}') {
                     "this line has a no-break space: type a plain one"
-                } else if text.contains('\r') && !text.contains('\n') {
+                } else if text.content.contains('\r') && !text.content.contains('\n') {
                     "save it with LF or CRLF line ends"
                 } else if line.contains('\\') {
                     "in a path, write / for \\"
@@ -179,20 +180,12 @@ impl Document {
 impl Text {
     /// With spaces before it, so that a parser's spans count from the first text's start.
     fn padded(&self) -> String {
-        " ".repeat(self.start) + &self.text
+        " ".repeat(self.start) + &self.content
     }
 
     fn line(&self, offset: usize) -> &str {
         let start =
-            self.text.get(..offset).and_then(|above| above.rfind('\n')).map_or(0, |end| end + 1);
-        self.text[start..].lines().next().unwrap_or_default()
+            self.content.get(..offset).and_then(|above| above.rfind('\n')).map_or(0, |end| end + 1);
+        self.content[start..].lines().next().unwrap_or_default()
     }
-}
-
-/// Names the known name that is most like one that was typed.
-pub(crate) fn suggest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
-    let typed = typed.to_lowercase();
-    let scored = known.map(|name| (strsim::jaro_winkler(&typed, &name.to_lowercase()), name));
-    let (_, nearest) = scored.max_by(|one, other| one.0.total_cmp(&other.0))?;
-    Some(format!("the nearest is `{}`", shown(nearest)))
 }

@@ -26,9 +26,9 @@ const KINDS: [&[&str]; 6] = [
 ];
 
 /// Keys replace keys, and lists of tables add to lists. A start is one place, and is replaced whole.
-pub(super) fn merge<'a>(base: &mut DeTable<'a>, own: DeTable<'a>) {
-    drop_rivals(base, &own);
-    for (key, mut value) in own {
+pub(super) fn merge<'a>(base: &mut DeTable<'a>, extension: DeTable<'a>) {
+    drop_rivals(base, &extension);
+    for (key, mut value) in extension {
         let name = key.get_ref().clone();
         match (base.remove(&*name).map(toml::Spanned::into_inner), value.get_mut()) {
             (Some(DeValue::Table(mut under)), DeValue::Table(over)) if name != "start" => {

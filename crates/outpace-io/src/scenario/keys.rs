@@ -1,10 +1,9 @@
 //! The scenario file, as it is written.
 
+use outpace_model::Mode;
+use outpace_model::layers::Outside;
 use serde::Deserialize;
 use toml::{Spanned, Value};
-
-use crate::builder::Outside;
-use crate::roads::Mode;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

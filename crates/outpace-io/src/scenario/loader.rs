@@ -1,21 +1,22 @@
-use std::collections::BTreeMap;
+//! From a scenario's file, or its text, to a scenario of either kind.
+
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
 use outpace::terrain::Monitor;
-use outpace_base::{Error, Fault, Files};
+use outpace_base::{Caution, Error, Fault, Files};
 use outpace_geo::raster::Raster;
 use outpace_geo::vector::Collection;
+use outpace_model::Scenario;
+use outpace_model::roads::RoadScenario;
+use outpace_model::terrain::TerrainScenario;
 
-use toml::Spanned;
-
-use super::align::Alignment;
 use super::document::Document;
+use super::inputs::Inputs;
 use super::keys::Keys;
 use super::read::Reader;
-use super::{Scenario, roads, terrain};
-use crate::roads::RoadScenario;
+use super::{roads, terrain};
 
 /// Loads a scenario of either kind, from files, or from layers that are already in memory.
 ///
@@ -31,112 +32,105 @@ use crate::roads::RoadScenario;
 /// ```
 #[derive(Clone)]
 pub struct Loader<'a> {
-    pub(super) files: &'a dyn Files,
-    pub(super) monitor: Monitor,
-    pub(super) rasters: BTreeMap<String, Arc<Raster>>,
-    pub(super) collections: BTreeMap<String, Arc<Collection>>,
+    pub(super) inputs: Inputs<'a>,
 }
 
 /// A scenario of either kind.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Loaded {
     /// One with `[terrain]`.
-    Terrain(Box<Scenario>),
+    Terrain(Arc<TerrainScenario>),
     /// One with `[roads]`.
-    Roads(Box<RoadScenario>),
+    Roads(Arc<RoadScenario>),
+}
+
+impl Loaded {
+    /// What it has in common with every scenario.
+    pub fn scenario(&self) -> Arc<dyn Scenario> {
+        match self {
+            Self::Terrain(scenario) => scenario.clone(),
+            Self::Roads(scenario) => scenario.clone(),
+        }
+    }
+
+    /// Every reason why its results may mislead. Show these with them.
+    pub fn cautions(&self) -> &[Caution] {
+        match self {
+            Self::Terrain(scenario) => scenario.cautions(),
+            Self::Roads(scenario) => scenario.cautions(),
+        }
+    }
 }
 
 impl<'a> Loader<'a> {
     /// Takes every file from `files`.
     pub fn new(files: &'a dyn Files) -> Self {
-        Self {
-            files,
-            monitor: Monitor::default(),
-            rasters: BTreeMap::new(),
-            collections: BTreeMap::new(),
-        }
+        Self { inputs: Inputs::new(files) }
     }
 
     /// Has the loading, and all later work on a terrain, report to `monitor`.
     #[must_use]
-    pub fn with_monitor(self, monitor: Monitor) -> Self {
-        Self { monitor, ..self }
+    pub fn with_monitor(mut self, monitor: Monitor) -> Self {
+        self.inputs.monitor = monitor;
+        self
     }
 
     /// Stands in for the file that a key calls `name`. It needs a value for each cell.
     #[must_use]
     pub fn with_raster(mut self, name: &str, raster: impl Into<Arc<Raster>>) -> Self {
-        self.rasters.insert(name.to_owned(), raster.into());
+        self.inputs.rasters.insert(name.to_owned(), raster.into());
         self
     }
 
-    /// Likewise for a vector file.
+    /// Stands in for the vector file that a key calls `name`.
     #[must_use]
     pub fn with_features(mut self, name: &str, features: impl Into<Arc<Collection>>) -> Self {
-        self.collections.insert(name.to_owned(), features.into());
+        self.inputs.collections.insert(name.to_owned(), features.into());
         self
     }
 
     /// Reads a scenario file. The paths in it are relative to its own folder.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Loaded, Error> {
         let path = path.as_ref();
-        self.load_document(Some(path), self.files.read_text(path)?)
+        self.load_document(Some(path), self.inputs.files.read_text(path)?)
             .map_err(|error| error.in_file(path.display()))
     }
 
-    /// Likewise for TOML that a program has made. An error names the key, and no line.
+    /// Reads a scenario from TOML that a program has made. An error names the key, and no line.
     pub fn load_text(&self, keys: &str) -> Result<Loaded, Error> {
         self.load_document(None, keys.to_owned())
     }
 
     fn load_document(&self, path: Option<&Path>, text: String) -> Result<Loaded, Error> {
-        let (document, keys) = Document::read(self.files, path, text)?;
-        Ok(self.build(self.reader(&document, None), &keys)?.0)
+        let (document, keys) = Document::read(self.inputs.files, path, text)?;
+        build(Reader::new(&self.inputs, &document, None), &keys)
     }
+}
 
-    pub(super) fn reader<'r>(
-        &'r self,
-        document: &'r Document,
-        run: Option<&'r Spanned<String>>,
-    ) -> Reader<'r> {
-        Reader {
-            loader: self,
-            document,
-            paths: document.paths().collect(),
-            cautions: Vec::new(),
-            run,
-        }
+/// The scenario that `keys` describe, of whichever kind.
+pub(super) fn build<'r>(reader: Reader<'r>, keys: &'r Keys) -> Result<Loaded, Error> {
+    let document = reader.document;
+    if keys.exits.is_empty() && keys.terrain.is_some() != keys.roads.is_some() {
+        let cure = "add an [[exits]] table with a place, a file or edge = true";
+        return Err(Error::new(Fault::BadSetting, "it has no exits", cure));
     }
-
-    pub(super) fn build<'r>(
-        &self,
-        reader: Reader<'r>,
-        keys: &'r Keys,
-    ) -> Result<(Loaded, Option<Alignment>), Error> {
-        let document = reader.document;
-        if keys.exits.is_empty() && keys.terrain.is_some() != keys.roads.is_some() {
-            let cure = "add an [[exits]] table with a place, a file or edge = true";
-            return Err(Error::new(Fault::BadSetting, "it has no exits", cure));
-        }
-        if let Some(at) = keys.protected.iter().find_map(|own| own.get_ref().at.as_ref()) {
-            return Err(document.fault(
-                at.span(),
-                "what is protected has no time",
-                "remove `at`, or add a closure",
-            ));
-        }
-        match (&keys.terrain, &keys.roads) {
-            (Some(own), None) => terrain::load(reader, own, keys)
-                .map(|(own, alignment)| (Loaded::Terrain(own.into()), Some(alignment))),
-            (None, Some(own)) => Ok((Loaded::Roads(roads::load(reader, own, keys)?.into()), None)),
-            _ => {
-                let cure = "give [roads] for a file of lines, or [terrain] for a raster";
-                Err(Error::new(
-                    Fault::BadSetting,
-                    "it needs exactly one of [roads] and [terrain]",
-                    cure,
-                ))
-            }
+    if let Some(at) = keys.protected.iter().find_map(|table| table.get_ref().at.as_ref()) {
+        return Err(document.fault(
+            at.span(),
+            "what is protected has no time",
+            "remove `at`, or add a closure",
+        ));
+    }
+    match (&keys.terrain, &keys.roads) {
+        (Some(table), None) => Ok(Loaded::Terrain(terrain::load(reader, table, keys)?.into())),
+        (None, Some(table)) => Ok(Loaded::Roads(roads::load(reader, table, keys)?.into())),
+        _ => {
+            let cure = "give [roads] for a file of lines, or [terrain] for a raster";
+            Err(Error::new(
+                Fault::BadSetting,
+                "it needs exactly one of [roads] and [terrain]",
+                cure,
+            ))
         }
     }
 }

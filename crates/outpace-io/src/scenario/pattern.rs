@@ -33,7 +33,7 @@ impl Reader<'_> {
                     .to_owned(),
             );
             if !name.get_ref().contains(['*', '?', '['])
-                || self.loader.files.has(&self.document.beside(&name))
+                || self.inputs.files.has(&self.document.beside(&name))
             {
                 names.push(name);
                 continue;
@@ -68,7 +68,7 @@ impl Reader<'_> {
     }
 
     fn matches(&self, folder: &Path, pattern: &str) -> Result<Vec<PathBuf>, glob::PatternError> {
-        let files = self.loader.files;
+        let files = self.inputs.files;
         let options = MatchOptions {
             case_sensitive: false,
             require_literal_separator: true,
@@ -91,8 +91,9 @@ impl Reader<'_> {
             found = found.into_iter().flat_map(inside).collect();
         }
         let is_side_file = |path: &Path| {
-            path.extension()
-                .is_some_and(|own| SIDE_ENDINGS.iter().any(|side| own.eq_ignore_ascii_case(side)))
+            path.extension().is_some_and(|ending| {
+                SIDE_ENDINGS.iter().any(|side| ending.eq_ignore_ascii_case(side))
+            })
         };
         found.retain(|path| !is_side_file(path) && files.has(&folder.join(path)));
         found.sort();

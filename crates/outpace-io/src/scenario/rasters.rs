@@ -4,15 +4,16 @@ use outpace_base::{Caution, Doubt, Error, Fault, excerpt};
 use outpace_geo::raster::{Band, Raster, RasterFile, ReadOptions};
 use outpace_geo::units::Unit;
 use outpace_geo::{Crs, Window};
+use outpace_model::layers::{Layer, Origin};
 use toml::{Spanned, Value};
 
+use super::keys::HazardKeys;
 use super::read::Reader;
-use crate::builder::{Ground, Layer, Origin};
 
 /// The most that a scenario's deadlines take, for each cell, without elevation.
 const BYTES_A_CELL: u64 = 22;
 /// A raster with no more cells than this is read whole, whatever part is needed.
-const SMALL: usize = 1 << 22;
+const MOST_CELLS_READ_WHOLE: usize = 1 << 22;
 
 /// What a raster's values are for.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,6 +51,7 @@ impl Role {
         }
     }
 
+    /// The key that gives its unit, and the usual values of that key.
     fn unit_key(self) -> (&'static str, &'static str) {
         match self {
             Self::Speeds => ("speed_unit", "\"m/s\", \"m/min\", \"ft/min\" or \"ch/h\""),
@@ -83,17 +85,27 @@ impl<'a> RasterKey<'a> {
         Self { name, role, table, nodata, crs: None, band: None, variable: None, unit: None }
     }
 
+    /// One that is named under `[hazard]`.
+    pub fn of_hazard(keys: &'a HazardKeys, name: &'a Spanned<String>, role: Role) -> Self {
+        Self {
+            crs: keys.crs.as_ref(),
+            ..Self::new(name, role, "hazard", keys.nodata).choosing(&keys.band, &keys.variable)
+        }
+    }
+
+    /// With the keys that choose its band and its variable.
     pub fn choosing(self, band: &'a Option<Spanned<Value>>, variable: &'a Option<String>) -> Self {
         Self { band: band.as_ref(), variable: variable.as_deref(), ..self }
     }
 
-    fn prefix(&self) -> &'static str {
+    /// What the keys that choose its band and variable start with.
+    fn key_prefix(&self) -> &'static str {
         if self.role == Role::Heights { "elevation_" } else { "" }
     }
 }
 
 /// One band of an open file.
-pub(super) struct Opened<'a> {
+pub(super) struct OpenBand<'a> {
     pub key: RasterKey<'a>,
     pub file: RasterFile<'a>,
     pub band: usize,
@@ -107,23 +119,25 @@ impl<'a> Reader<'a> {
     pub fn open_file(&mut self, key: RasterKey<'_>) -> Result<RasterFile<'a>, Error> {
         let name = key.name.get_ref();
         self.report(&format!("reading {name}"))?;
-        let mut options = limits();
+        let mut options = memory_limits();
         options.nodata = key.nodata;
         options.round_down = key.role == Role::Times;
         options.keeps_invalid = key.table == "hazard";
         options.variable = key.variable.map(str::to_owned);
         options.is_crs_given = key.crs.is_some();
-        let mut file = match self.loader.rasters.get(name) {
+        let mut file = match self.inputs.rasters.get(name) {
             Some(given) => {
                 RasterFile::holding(given.clone(), &options).map_err(|error| error.in_file(name))?
             }
             None => {
-                let path = self.document.find(self.loader.files, key.name)?;
+                let path = self.document.find(self.inputs.files, key.name)?;
                 let file =
-                    RasterFile::open(self.loader.files, &path, &options).map_err(|error| {
+                    RasterFile::open(self.inputs.files, &path, &options).map_err(|error| {
                         match error.fault() {
-                            Fault::BadSetting => error
-                                .with_cure(format!("choose one with `{}variable`", key.prefix())),
+                            Fault::BadSetting => error.with_cure(format!(
+                                "choose one with `{}variable`",
+                                key.key_prefix()
+                            )),
                             _ => error,
                         }
                     })?;
@@ -142,25 +156,27 @@ impl<'a> Reader<'a> {
                 "give a GeoTIFF or an ESRI ASCII grid",
             ));
         }
-        let own = file.grid.crs.take();
-        if let (Some(metres), Role::Heights) = (own.as_ref().and_then(Crs::height_unit), key.role) {
+        let declared_crs = file.grid.crs.take();
+        if let (Some(metres), Role::Heights) =
+            (declared_crs.as_ref().and_then(Crs::height_unit), key.role)
+        {
             let name = if metres == 1.0 { "m" } else { "ft" };
             file.bands.iter_mut().for_each(|band| _ = band.unit.get_or_insert(name.to_owned()));
         }
         let middle = file.grid.xy(file.grid.middle()).unwrap_or_default();
-        file.grid.crs = self.choose_crs(key.name, key.crs, own, middle)?;
+        file.grid.crs = self.choose_crs(key.name, key.crs, declared_crs, middle)?;
         Ok(file)
     }
 
-    pub fn open<'k>(&mut self, key: RasterKey<'k>) -> Result<Opened<'k>, Error>
+    pub fn open<'k>(&mut self, key: RasterKey<'k>) -> Result<OpenBand<'k>, Error>
     where
         'a: 'k,
     {
         let file = self.open_file(key)?;
         let band = self.choose_band(key, &file.bands)?;
         let unit = self.choose_unit(key, &file.bands[band])?;
-        let is_held = self.loader.rasters.contains_key(key.name.get_ref());
-        Ok(Opened {
+        let is_held = self.inputs.rasters.contains_key(key.name.get_ref());
+        Ok(OpenBand {
             key,
             file,
             band,
@@ -170,7 +186,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn choose_band(&mut self, key: RasterKey<'_>, bands: &[Band]) -> Result<usize, Error> {
-        let cure = format!("choose one with `{}band`", key.prefix());
+        let cure = format!("choose one with `{}band`", key.key_prefix());
         if let Some(wanted) = key.band {
             let found = match wanted.get_ref() {
                 Value::Integer(number) => {
@@ -183,8 +199,13 @@ impl<'a> Reader<'a> {
                 }
                 _ => None,
             };
-            let message =
-                || format!("{} has no one such band. It has {}", key.name.get_ref(), list(bands));
+            let message = || {
+                format!(
+                    "{} has no one such band. It has {}",
+                    key.name.get_ref(),
+                    describe_bands(bands)
+                )
+            };
             return found.filter(|&band| band < bands.len()).ok_or_else(|| {
                 self.document.fault(
                     wanted.span(),
@@ -205,11 +226,11 @@ impl<'a> Reader<'a> {
                 let message = format!(
                     "this file's first band does not hold {}. It has {}",
                     key.role.name(),
-                    list(bands)
+                    describe_bands(bands)
                 );
                 return Err(self.document.fault(key.name.span(), message, cure));
             }
-            let message = format!("only the first band is used. It has {}", list(bands));
+            let message = format!("only the first band is used. It has {}", describe_bands(bands));
             self.doubt(Caution::new(Doubt::ExtraBands, message, cure).in_file(key.name.get_ref()));
         }
         Ok(0)
@@ -244,11 +265,11 @@ impl<'a> Reader<'a> {
                 ),
                 "check that it is the right file and band, or mend its unit".to_owned(),
             ),
-            (Some(Some(own)), Some(given)) if (own / given - 1.0).abs() > 1e-4 => refuse(
+            (Some(Some(declared)), Some(given)) if (declared / given - 1.0).abs() > 1e-4 => refuse(
                 format!("this file says that its unit is {name:?}, but `{unit_key}` says another"),
                 format!("remove `{unit_key}`, or mend the file's unit"),
             ),
-            (Some(own), _) => Ok(own),
+            (Some(declared), _) => Ok(declared),
             (None, None) if [Role::Speeds, Role::Heights].contains(&role) => {
                 let assumed = if role == Role::Speeds { "m/s" } else { "metres" };
                 let message =
@@ -268,10 +289,10 @@ impl<'a> Reader<'a> {
     }
 
     /// Heights in metres.
-    pub fn heights(&mut self, opened: &Opened<'_>, window: &Window) -> Result<Raster, Error> {
+    pub fn heights(&mut self, opened: &OpenBand<'_>, window: &Window) -> Result<Raster, Error> {
         let (mut raster, mut layer) = opened.read(window)?;
         // A mark for missing data would not look like one after a conversion, or an interpolation.
-        layer.refuse_odd_heights(&Ground::of(&raster.grid))?;
+        layer.refuse_odd_heights(raster.grid.size[1])?;
         let map_unit = raster.grid.crs.as_ref().and_then(Crs::unit);
         if opened.unit.is_none() && map_unit.is_some_and(|unit| unit != 1.0) {
             let message = "it names no unit for its heights: they are taken as metres, though the map is not in metres";
@@ -286,7 +307,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-impl Opened<'_> {
+impl OpenBand<'_> {
     /// The raster's values are moved into the layer.
     pub fn read(&self, window: &Window) -> Result<(Raster, Layer<'static>), Error> {
         let mut raster = self.file.read(self.band, window)?;
@@ -305,7 +326,7 @@ impl Opened<'_> {
 }
 
 /// Options that refuse a grid whose deadlines would not fit in memory.
-pub(super) fn limits() -> ReadOptions {
+pub(super) fn memory_limits() -> ReadOptions {
     let mut options = ReadOptions::default();
     options.bytes_a_cell = BYTES_A_CELL;
     options
@@ -313,7 +334,7 @@ pub(super) fn limits() -> ReadOptions {
 
 /// Whether it is worth reading only a part of a grid of this size.
 pub(super) fn is_large([rows, cols]: [usize; 2]) -> bool {
-    rows.saturating_mul(cols) > SMALL
+    rows.saturating_mul(cols) > MOST_CELLS_READ_WHOLE
 }
 
 fn unit_of(band: &Band, role: Role) -> Option<Unit> {
@@ -322,7 +343,7 @@ fn unit_of(band: &Band, role: Role) -> Option<Unit> {
 }
 
 /// Such as `2 bands: 1 "Flame Length" (ft), 2 "Arrival Time" (min)`.
-fn list(bands: &[Band]) -> String {
+fn describe_bands(bands: &[Band]) -> String {
     let describe = |(number, band): (usize, &Band)| {
         let unit =
             band.unit.as_deref().map(|unit| format!(" ({})", excerpt(unit))).unwrap_or_default();

@@ -7,16 +7,23 @@ use outpace_geo::vector::{self, About, Visit};
 use outpace_geo::{Crs, Point, metres_between};
 use toml::Spanned;
 
-use super::Loader;
 use super::document::Document;
-use super::shapes::VectorKey;
+use super::inputs::Inputs;
 
 /// Two systems that put a point this many metres apart differ by more than a datum.
 const DATUM_METRES: f64 = 1000.0;
 
+/// A file that a scenario names, and how to read it if it holds features.
+#[derive(Clone, Copy)]
+pub(super) struct VectorKey<'a> {
+    pub name: &'a Spanned<String>,
+    pub layer: Option<&'a str>,
+    pub crs: Option<&'a Spanned<String>>,
+}
+
 /// Reads files, and keeps a list of them and of the cautions that they raise.
 pub(super) struct Reader<'a> {
-    pub loader: &'a Loader<'a>,
+    pub inputs: &'a Inputs<'a>,
     pub document: &'a Document,
     pub paths: Vec<PathBuf>,
     pub cautions: Vec<Caution>,
@@ -24,15 +31,23 @@ pub(super) struct Reader<'a> {
     pub run: Option<&'a Spanned<String>>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub fn new(
+        inputs: &'a Inputs<'a>,
+        document: &'a Document,
+        run: Option<&'a Spanned<String>>,
+    ) -> Self {
+        Self { inputs, document, paths: document.paths().collect(), cautions: Vec::new(), run }
+    }
+
     /// Fails if the work is to stop.
     pub fn report(&self, work: &str) -> Result<(), Error> {
-        Ok(self.loader.monitor.report(work, 0.0)?)
+        Ok(self.inputs.monitor.report(work, 0.0)?)
     }
 
     pub fn is_vector(&self, name: &Spanned<String>) -> bool {
-        self.loader.collections.contains_key(name.get_ref())
-            || vector::is_vector(self.loader.files, &self.document.beside(name))
+        self.inputs.collections.contains_key(name.get_ref())
+            || vector::is_vector(self.inputs.files, &self.document.beside(name))
     }
 
     pub fn vector(
@@ -51,14 +66,14 @@ impl Reader<'_> {
             }
             visit(feature)
         };
-        if let Some(given) = self.loader.collections.get(name) {
+        if let Some(given) = self.inputs.collections.get(name) {
             return given.read(visit).map_err(|error| error.in_file(name));
         }
-        let path = self.document.find(self.loader.files, key.name)?;
+        let path = self.document.find(self.inputs.files, key.name)?;
         let mut options = options;
         options.layer = key.layer;
         options.is_crs_given = key.crs.is_some();
-        let mut about = vector::read(self.loader.files, &path, &options, visit)?;
+        let mut about = vector::read(self.inputs.files, &path, &options, visit)?;
         self.cautions.extend(about.cautions.drain(..).map(|caution| caution.in_file(name)));
         self.paths.extend(about.companions.drain(..).chain([path]));
         Ok(about)
@@ -83,19 +98,20 @@ impl Reader<'_> {
         &mut self,
         file: &Spanned<String>,
         key: Option<&Spanned<String>>,
-        own: Option<Crs>,
+        declared: Option<Crs>,
         sample: Point,
     ) -> Result<Option<Crs>, Error> {
         let given = key.map(|key| self.parse_crs(key)).transpose()?;
-        self.doubt_datum(given.as_ref().or(own.as_ref()));
-        let Some(given) = given else { return Ok(own) };
-        let agrees = |own: &Crs| {
-            let places = own.to_lonlat(sample).zip(given.to_lonlat(sample));
-            !own.is_understood()
+        self.doubt_datum(given.as_ref().or(declared.as_ref()));
+        let Some(given) = given else { return Ok(declared) };
+        let agrees = |declared: &Crs| {
+            let places = declared.to_lonlat(sample).zip(given.to_lonlat(sample));
+            !declared.is_understood()
                 || places.is_some_and(|(one, other)| metres_between(one, other) < DATUM_METRES)
         };
-        if let Some(own) = own.filter(|own| !agrees(own)) {
-            let message = format!("it says that it is in {own}, but is taken to be in {given}");
+        if let Some(declared) = declared.filter(|declared| !agrees(declared)) {
+            let message =
+                format!("it says that it is in {declared}, but is taken to be in {given}");
             self.cautions.push(
                 Caution::new(Doubt::SystemOverruled, message, "if the file is right, remove `crs`")
                     .in_file(file.get_ref()),

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use outpace_base::{Error, Fault};
 use outpace_geo::vector::{Collection, Feature, Kind, ReadOptions, Shape};
+use outpace_model::Place;
 use toml::Spanned;
 
-use super::Place;
 use super::document::Document;
 use super::keys::{ChangeKeys, ExitKeys, PlaceKeys};
-use super::read::Reader;
+use super::read::{Reader, VectorKey};
 
 pub(super) enum Target<'a> {
     Place(Place),
@@ -17,14 +17,6 @@ pub(super) enum Target<'a> {
     /// The edge of the map, or of the hazard's data.
     Edge,
     Road(&'a Spanned<String>),
-}
-
-/// A file that a scenario names, and how to read it if it holds features.
-#[derive(Clone, Copy)]
-pub(super) struct VectorKey<'a> {
-    pub name: &'a Spanned<String>,
-    pub layer: Option<&'a str>,
-    pub crs: Option<&'a Spanned<String>>,
 }
 
 impl PlaceKeys {
@@ -46,12 +38,12 @@ impl PlaceKeys {
         what: &str,
     ) -> Result<Place, Error> {
         let cure = "give lonlat = [..], xy = [..] or cell = [row, col]";
-        only(self.places())
+        exactly_one(self.places())
             .ok_or_else(|| document.fault(span, format!("{what} needs exactly one place"), cure))
     }
 }
 
-fn only<T>(mut all: impl Iterator<Item = T>) -> Option<T> {
+fn exactly_one<T>(mut all: impl Iterator<Item = T>) -> Option<T> {
     all.next().filter(|_| all.next().is_none())
 }
 
@@ -67,12 +59,10 @@ impl ExitKeys {
         let file = file.as_ref().map(|name| {
             Target::File(VectorKey { name, layer: layer.as_deref(), crs: crs.as_ref() })
         });
-        check_file_keys(
-            document,
-            span.clone(),
-            file.is_none() && (layer.is_some() || crs.is_some() || self.name_field.is_some()),
-        )?;
-        only(places.chain(file).chain(edge.then_some(Target::Edge))).ok_or_else(|| {
+        if file.is_none() && (layer.is_some() || crs.is_some() || self.name_field.is_some()) {
+            return Err(stray_file_keys(document, span));
+        }
+        exactly_one(places.chain(file).chain(edge.then_some(Target::Edge))).ok_or_else(|| {
             document.fault(
                 span,
                 format!("{what} must be exactly one thing"),
@@ -94,12 +84,10 @@ impl ChangeKeys {
         let file = file.as_ref().map(|name| {
             Target::File(VectorKey { name, layer: layer.as_deref(), crs: crs.as_ref() })
         });
-        check_file_keys(
-            document,
-            span.clone(),
-            file.is_none() && (layer.is_some() || crs.is_some()),
-        )?;
-        only(places.chain(file).chain(road.as_ref().map(Target::Road))).ok_or_else(|| {
+        if file.is_none() && (layer.is_some() || crs.is_some()) {
+            return Err(stray_file_keys(document, span));
+        }
+        exactly_one(places.chain(file).chain(road.as_ref().map(Target::Road))).ok_or_else(|| {
             document.fault(
                 span,
                 format!("{what} must be exactly one thing"),
@@ -109,11 +97,9 @@ impl ChangeKeys {
     }
 }
 
-fn check_file_keys(document: &Document, span: Range<usize>, has_stray: bool) -> Result<(), Error> {
-    let stray = || {
-        document.fault(span, "`layer`, `crs` and `name_field` are only for a `file`", "remove them")
-    };
-    if has_stray { Err(stray()) } else { Ok(()) }
+/// The error for a table that says how to read a file, but names none.
+fn stray_file_keys(document: &Document, span: Range<usize>) -> Error {
+    document.fault(span, "`layer`, `crs` and `name_field` are only for a `file`", "remove them")
 }
 
 impl Reader<'_> {
@@ -158,7 +144,7 @@ pub(super) fn exit_names(
     if let Some(field) =
         field.filter(|field| features.iter().all(|feature| feature.get(field).is_none()))
     {
-        let cure = super::suggest(field, features[0].fields.iter().map(|field| &*field.0))
+        let cure = outpace_base::suggest(field, features[0].fields.iter().map(|field| &*field.0))
             .unwrap_or_default();
         return Err(Error::new(Fault::BadSetting, format!("it has no field {field:?}"), cure)
             .in_file(key.name.get_ref()));
@@ -166,8 +152,8 @@ pub(super) fn exit_names(
     let stem =
         std::path::Path::new(key.name.get_ref()).file_stem().unwrap_or_default().to_string_lossy();
     let name = |(number, feature): (usize, &Feature)| {
-        let own = || feature.text(field.unwrap_or("name")).map(String::from);
-        keys.name.clone().or_else(own).unwrap_or_else(|| format!("{stem} {number}"))
+        let in_field = || feature.text(field.unwrap_or("name")).map(String::from);
+        keys.name.clone().or_else(in_field).unwrap_or_else(|| format!("{stem} {number}"))
     };
     Ok((1..).zip(features).map(name).collect())
 }

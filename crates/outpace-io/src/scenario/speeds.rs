@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use outpace_base::{Caution, Doubt, Error, count};
 use outpace_geo::Window;
 use outpace_geo::raster::Raster;
+use outpace_model::layers::{Layer, Origin};
 use toml::{Spanned, Value};
 
 use super::document::Document;
 use super::keys::Keys;
-use super::rasters::{Opened, Role};
+use super::rasters::{OpenBand, Role};
 use super::read::Reader;
 use super::units::parse_speed;
-use crate::builder::{Ground, Layer, Origin};
 
 /// Whether a value is the kind that marks missing data.
 pub(super) fn is_marker(value: f32) -> bool {
@@ -30,7 +30,7 @@ pub(super) fn speed_factor(document: &Document, keys: &Keys) -> Result<f64, Erro
     let Some(factor) = &keys.speed_factor else { return Ok(1.0) };
     let cure = "give 0.5 for half of every speed, or 2 for twice";
     let wrong = || document.fault(factor.span(), "this must be from 0.01 to 100", cure);
-    Some(*factor.get_ref()).filter(|own| (0.01..=100.0).contains(own)).ok_or_else(wrong)
+    Some(*factor.get_ref()).filter(|factor| (0.01..=100.0).contains(factor)).ok_or_else(wrong)
 }
 
 /// What a raster is for, under this rule.
@@ -41,13 +41,13 @@ pub(super) fn role(rule: &Spanned<Value>) -> Role {
 /// The speeds in a window of a raster, in m/s.
 pub(super) fn speeds(
     reader: &mut Reader<'_>,
-    opened: &Opened<'_>,
+    opened: &OpenBand<'_>,
     window: &Window,
     rule: &Spanned<Value>,
 ) -> Result<(Raster, Layer<'static>), Error> {
     let document = reader.document;
     let (raster, mut layer) = opened.read(window)?;
-    let ground = &Ground::of(&raster.grid);
+    let cols = raster.grid.size[1];
     let cure = "give m/s as one number, as a table by cell value such as { 1 = 1.2, 2 = 0.6 }, or as \"values\"";
     let wrong = || document.fault(rule.span(), "this is not a speed", cure);
     let number = |value: &Value| speed(value).map(|speed| speed as f32).ok_or_else(wrong);
@@ -60,19 +60,19 @@ pub(super) fn speeds(
     }
     match rule.get_ref() {
         _ if role(rule) == Role::Speeds => {
-            layer.check_speeds(ground, &mut reader.cautions)?;
+            layer.check_speeds(cols, &mut reader.cautions)?;
             if opened.key.table == "terrain" {
-                reader.cautions.extend(layer.doubt_runner(ground, opened.unit.unwrap_or(1.0)));
+                reader.cautions.extend(layer.doubt_runner(cols, opened.unit.unwrap_or(1.0)));
             }
             layer.scale(opened.unit);
         }
         Value::Table(table) => {
             // To TOML, the key 0.5 is a table called 0 with a key called 5.
-            let entries = table.iter().flat_map(|(whole, own)| match own {
+            let entries = table.iter().flat_map(|(whole, entry)| match entry {
                 Value::Table(parts) => {
-                    parts.iter().map(|(part, own)| (format!("{whole}.{part}"), own)).collect()
+                    parts.iter().map(|(part, speed)| (format!("{whole}.{part}"), speed)).collect()
                 }
-                _ => vec![(whole.clone(), own)],
+                _ => vec![(whole.clone(), entry)],
             });
             let classes = entries
                 .map(|(class, speed)| Ok((class.parse().map_err(|_| wrong())?, number(speed)?)));
@@ -84,7 +84,7 @@ pub(super) fn speeds(
             }
         }
         other => {
-            layer.refuse(ground, is_marker, "passable ground")?;
+            layer.refuse(cols, is_marker, "passable ground")?;
             let speed = number(other)?;
             let convert = |value: &mut f32| *value = if value.abs() > 0.0 { speed } else { 0.0 };
             layer.values.to_mut().iter_mut().for_each(convert);

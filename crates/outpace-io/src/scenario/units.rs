@@ -3,8 +3,8 @@
 use outpace_base::{Error, Fault};
 use outpace_geo::units::metres_a_second_in;
 
-pub(crate) const KM_H: f64 = 1000.0 / 3600.0;
-pub(crate) const MPH: f64 = 1609.344 / 3600.0;
+pub(super) const KM_H: f64 = 1000.0 / 3600.0;
+pub(super) const MPH: f64 = 1609.344 / 3600.0;
 
 /// The m/s in a number with its unit, such as `40 km/h`.
 pub fn parse_speed(text: &str) -> Option<f64> {

@@ -5,17 +5,17 @@ use outpace::terrain::Terrain;
 use outpace_base::{Error, Fault};
 use outpace_geo::vector::{Feature, Shape};
 use outpace_geo::{Crs, Grid, Keep, Point, Zone, between};
+use outpace_model::Place;
+use outpace_model::layers::{Layer, Origin};
+use outpace_model::terrain::{Exit, locate};
 use toml::Spanned;
 
-use super::Place;
 use super::align::Alignment;
 use super::keys::{ChangeKeys, ExitKeys};
-use super::place::locate;
 use super::rasters::{RasterKey, Role};
-use super::read::Reader;
-use super::shapes::{Target, VectorKey, exit_names};
+use super::read::{Reader, VectorKey};
+use super::shapes::{Target, exit_names};
 use super::speeds::is_marker;
-use crate::builder::{Exit, Ground, Layer, Origin};
 
 /// A polygon's side is straight only in its own system, so in another it is cut into this many.
 const STEPS_A_SIDE: u8 = 16;
@@ -52,10 +52,10 @@ impl Zones<'_> {
         let exit = |name: &str, cells: &mut dyn Iterator<Item = Cell>| {
             let exit = Exit::new(
                 name,
-                keys.shelter,
                 cells.filter(|&cell| self.terrain.is_passable(cell)),
                 self.terrain,
             )?;
+            let exit = if keys.shelter { exit.into_shelter() } else { exit };
             let message = format!("the exit {name:?} has no passable cell");
             let empty = || {
                 Error::new(Fault::Misplaced, message, "make it overlap ground that can be walked")
@@ -73,7 +73,7 @@ impl Zones<'_> {
             }
             Target::File(key) if reader.is_vector(key.name) => {
                 let layer = reader.points_and_polygons(key)?;
-                let one = |(feature, name): (&Feature, String)| {
+                let exit_of = |(feature, name): (&Feature, String)| {
                     let cells = self.cells_of(
                         feature,
                         layer.crs.as_ref(),
@@ -89,7 +89,7 @@ impl Zones<'_> {
                     .features
                     .iter()
                     .zip(exit_names(keys, key, &layer.features)?)
-                    .map(one)
+                    .map(exit_of)
                     .collect()
             }
             Target::File(key) => {
@@ -167,7 +167,7 @@ impl Zones<'_> {
                 first: raster.first,
                 ..Layer::new(key.name.get_ref(), &raster.values)
             };
-            layer.refuse(&Ground::of(&raster.grid), is_marker, "part of an exit or a zone")?;
+            layer.refuse(raster.grid.size[1], is_marker, "part of an exit or a zone")?;
             raster.values.iter_mut().for_each(|value| *value = value.abs());
             Ok(raster)
         };
@@ -192,7 +192,7 @@ impl Zones<'_> {
     ) -> Result<Vec<Cell>, Error> {
         let grid = self.grid();
         let crs = crs.zip(grid.crs.as_ref());
-        let own_xy = |xy: Point| {
+        let terrain_xy = |xy: Point| {
             let cure = "give both a coordinate system that outpace knows";
             let converted = crs.map_or(Some(xy), |(from, to)| from.to_other(to, xy));
             converted.ok_or_else(|| {
@@ -203,7 +203,7 @@ impl Zones<'_> {
                 )
             })
         };
-        let position = |xy| super::place::position(grid, Place::Xy(own_xy(xy)?));
+        let position = |xy| outpace_model::terrain::position(grid, Place::Xy(terrain_xy(xy)?));
         let convert = |ring: &Vec<Point>| {
             let steps = |(&from, &to)| {
                 (0..STEPS_A_SIDE)
@@ -214,7 +214,7 @@ impl Zones<'_> {
         let mut cells = Vec::new();
         for shape in &feature.shapes {
             let Shape::Polygon(rings) = shape else {
-                let place = Place::Xy(own_xy(shape.centre().unwrap_or_default())?);
+                let place = Place::Xy(terrain_xy(shape.centre().unwrap_or_default())?);
                 cells.push(locate(place, what, grid, self.terrain)?);
                 continue;
             };

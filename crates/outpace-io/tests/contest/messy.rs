@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use outpace_io::contest::Cases;
+use outpace_io::contest::{Cases, to_text};
 use outpace_testkit::contest::ESCAPES;
 
 use crate::solve;
@@ -111,6 +111,20 @@ fn what_was_assumed_is_noted() {
     ] {
         let mut cases = Cases::from_bytes(text, None);
         assert_eq!(cases.next().unwrap().unwrap().grid().cols(), 2);
-        assert_eq!(cases.notes(), notes);
+        let said = cases.cautions().iter().map(|caution| caution.message().to_string());
+        assert_eq!(said.collect::<Vec<_>>(), notes);
+    }
+}
+
+#[test]
+fn text_is_read_as_its_bytes_are() {
+    let read = |cases: Cases| cases.collect::<Result<Vec<_>, _>>().map(|all| to_text(&all));
+    for text in ["1 2\nJF\n", "\u{feff}불\r\n1 2\r\nj f\u{a0}\n", "2 2\nJF\n\n", "[[0,0],[0,", " "]
+    {
+        assert_eq!(
+            read(Cases::from_text(text, None)),
+            read(Cases::from_bytes(text, None)),
+            "{text}"
+        );
     }
 }

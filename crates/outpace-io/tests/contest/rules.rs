@@ -49,7 +49,7 @@ fn rows_that_straddle_or_outgrow_the_buffer_are_read_whole() {
         file.seek(SeekFrom::Start(7)).unwrap();
         let mut cases = Cases::from_file(file, None);
         let case = cases.next().unwrap().unwrap();
-        assert!(cases.notes().is_empty() && cases.is_finished());
+        assert!(cases.cautions().is_empty() && cases.is_finished());
         assert!(
             map.places().all(|cell| (case.grid().get(cell) == Some(outpace::Kind::Wall))
                 == (map.at(cell) == b'#'))

@@ -1,4 +1,4 @@
-"""Find the way out of a grid before a spreading hazard closes it.
+"""Find the way out of a grid or a road network before a spreading hazard closes it.
 
 A runner may be on a cell only before the hazard's arrival there, so a tie loses. Cells are
 ``(row, col)``, from 0, with row 0 on top.
@@ -24,9 +24,8 @@ from ._plan import Plan
 from ._planning import compare, draw, ensemble, least_speed, pinches, queues
 from ._report import Odds, Report
 from ._road_plan import RoadPlan
-from ._road_scenario import RoadScenario
 from ._route import Route
-from ._scenario import Scenario
+from ._scenario import RoadScenario, Scenario
 from ._status import Status
 from ._terrain import arrival_time, deadline, escape
 from ._threads import set_threads

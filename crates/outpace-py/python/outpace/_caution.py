@@ -1,7 +1,8 @@
 import base64
 import html
+import inspect
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 Said: TypeAlias = tuple[str, str, bool]
@@ -26,6 +27,17 @@ class CautionText(str):
     code: str
 
 
+class Cautioned:
+    """A map or a result, with what must be doubted of it."""
+
+    _cautions: list[CautionText]
+
+    @property
+    def cautions(self) -> list[CautionText]:
+        """Reasons why a "safe" in it may not be one. Show them with its results."""
+        return list(self._cautions)
+
+
 def texts(cautions: Iterable[tuple[str, str] | Said]) -> list[CautionText]:
     """From codes and words, as the engine gives them and as pickles hold them."""
     found = []
@@ -46,10 +58,23 @@ def in_notebook(png: bytes, label: str, cautions: Iterable[str]) -> str:
     return f'<img src="{source}" alt="{html.escape(label)}" style="max-width:100%">{words}'
 
 
-def warn(cautions: Iterable[Said], depth: int = 1) -> None:
-    """`depth` is how far the caller lies inside the package: the user's line gets the blame."""
-    for code, words, is_warning in cautions:
-        if is_warning:
+def warn(cautions: Iterable[Said], known: Sequence[CautionText] = ()) -> None:
+    """Warns once of each that calls for it, unless it is `known` from an earlier step."""
+    for code, words, is_warning in dict.fromkeys(cautions):
+        if is_warning and not any(_repeats(code, words, earlier) for earlier in known):
             warning = Caution(words)
             warning.code = code
-            warnings.warn(warning, stacklevel=2 + depth)
+            warn_user(warning)
+
+
+def _repeats(code: str, words: str, earlier: CautionText) -> bool:
+    # A comparison puts "the first scenario: " before a caution that only one has.
+    return code == earlier.code and words.lower().endswith(earlier.lower())
+
+
+def warn_user(warning: Warning) -> None:
+    """The line that called the package gets the blame."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(warning, stacklevel=level)

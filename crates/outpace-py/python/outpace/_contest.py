@@ -131,7 +131,6 @@ class Solution:
         return _kept.state(text=self._case.text(), rules=self.rules, depart=self._depart)
 
     def __setstate__(self, state: _kept.State) -> None:
-        _kept.check(state)
-        self._depart = state["depart"]
+        self._depart = _kept.checked(state)["depart"]
         cases, _ = _engine.read_cases(state["text"].encode(), state["rules"], self._depart)
         [(self._case, self._answer)] = cases

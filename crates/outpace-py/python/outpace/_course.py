@@ -5,14 +5,13 @@ from typing import SupportsFloat
 from numpy.typing import ArrayLike
 
 from ._arrays import Cells
-from ._caution import CautionText
+from ._maps import OnCells
 from ._plan import Plan
-from ._route import Route, earliest_escape
-from ._settings import CellLike, Diagonals, Duration, Pair
+from ._settings import Diagonals, Duration, Pair
 from ._terrain import prepare
 
 
-class Course:
+class Course(OnCells):
     """A map that is checked and prepared once, so that each question costs only its search.
 
     It keeps its own copy of the arrays, and threads may share it. It cannot be pickled.
@@ -43,28 +42,7 @@ class Course:
         until: Duration | None = None,
     ) -> None:
         ground, precautions = (cell_size, diagonals, elevation), (margin, clearance, until)
-        self._scenario, self._cautions = prepare(
-            speed, arrival, exits, *ground, shelters, *precautions
-        )
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        """The rows and columns."""
-        return self._scenario.shape()
-
-    @property
-    def cautions(self) -> list[CautionText]:
-        """Reasons why a "safe" on this map may not be one. Its routes and plans have them too."""
-        return list(self._cautions)
-
-    def escape(self, start: CellLike, *, depart: Duration = 0) -> Route | None:
-        """The earliest way out, or None if there is none.
-
-        Args:
-            start: The runner's cell, as ``(row, col)``. It must not be blocked.
-            depart: When the runner leaves: seconds, a timedelta, or text such as ``"5 min"``.
-        """
-        return earliest_escape(self._scenario, start, depart, self._cautions)
+        super().__init__(*prepare(speed, arrival, exits, *ground, shelters, *precautions))
 
     def deadline(self) -> Plan:
         """For every cell, the time before which a runner must leave it."""

@@ -2,9 +2,10 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,28 @@ from numpy.typing import NDArray
 from . import _arrays, _engine, _settings, _shapes
 
 LAYERS = {"file", "arrival", "elevation", "depth", "bed", "perimeters"}
+
+Recipe: TypeAlias = Path | tuple[Mapping[str, Any], tuple[float, ...] | None, str | None]
+"""A scenario's file, or its keys with the transform and the system of their arrays."""
+
+
+def recipe(
+    scenario: _shapes.Path | Mapping[str, Any],
+    transform: Iterable[float] | None = None,
+    crs: Any = None,
+) -> Recipe:
+    if isinstance(scenario, Mapping):
+        return scenario, None if transform is None else tuple(transform), _shapes.system(crs)
+    return Path(os.fsdecode(scenario))
+
+
+def source(recipe: Recipe) -> "_engine._Source":
+    """What the engine loads."""
+    if isinstance(recipe, Path):
+        return recipe
+    keys, transform, crs = recipe
+    draft = Draft(crs)
+    return draft.source(draft.take("", keys, transform))
 
 
 class Draft:
@@ -32,7 +55,7 @@ class Draft:
         return name
 
     def raster(self, name: str, value: Any, transform: Any, crs: str | None) -> str:
-        """Likewise a file, or an array with its affine transform."""
+        """What a key must say to mean a file, or an array with its affine transform."""
         if _shapes.is_path(value):
             if transform is not None:
                 raise TypeError(f"transform: this is for an array, and {name} is a file")
@@ -69,9 +92,9 @@ class Draft:
             values = value.astype(np.uint8) if value.dtype == np.bool_ else value
             return self._array(key, values, transform, self._crs if transform is not None else None)
         if isinstance(value, Mapping):
-            return {name: self.take(name, own, transform) for name, own in value.items()}
+            return {name: self.take(name, part, transform) for name, part in value.items()}
         if isinstance(value, list | tuple):
-            return [self.take(key, own, transform) for own in value]
+            return [self.take(key, part, transform) for part in value]
         if isinstance(value, timedelta | np.timedelta64):
             return f"{_settings.duration(key, value):.9f} s"
         if isinstance(value, date):
@@ -80,12 +103,9 @@ class Draft:
             return _shapes.system(value)
         return os.fsdecode(value) if _shapes.is_path(value) else value
 
-    def parts(self, keys: Mapping[str, Any]) -> tuple[str, Any, Any]:
+    def source(self, keys: Mapping[str, Any]) -> "_engine._Source":
         """The keys as JSON, with the rasters and the shapes that they name."""
         return json.dumps(_without_none(keys), default=_plain), self._rasters, self._shapes
-
-    def load(self, keys: Mapping[str, Any]) -> _engine.Scenario | _engine.Roads:
-        return _engine.load_keys(*self.parts(keys))
 
 
 def _plain(value: Any) -> Any:
@@ -96,5 +116,5 @@ def _plain(value: Any) -> Any:
 
 def _without_none(value: Any) -> Any:
     if isinstance(value, Mapping):
-        return {str(key): _without_none(own) for key, own in value.items() if own is not None}
-    return [_without_none(own) for own in value] if isinstance(value, list) else value
+        return {str(key): _without_none(part) for key, part in value.items() if part is not None}
+    return [_without_none(part) for part in value] if isinstance(value, list) else value

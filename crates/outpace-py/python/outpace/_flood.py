@@ -39,7 +39,7 @@ def arrival_from_depths(
         raise ValueError(f"threshold: give a depth, not {limit}")
     if any("time" in str(name).lower() for name in getattr(depths, "dims", [])[1:]):
         raise ValueError("depths: put the dimension of time first, with transpose")
-    flood, shape, missing = _engine.Flood(limit, bool(interpolate)), None, object()
+    flood, shape, missing = _engine.Flood(limit, interpolate=bool(interpolate)), None, object()
     heights = None if bed is None else np.nan_to_num(_arrays.layer("bed", bed), nan=-np.inf)
     for snapshot, time in zip_longest(depths, times, fillvalue=missing):
         if snapshot is missing or time is missing:
@@ -51,8 +51,8 @@ def arrival_from_depths(
         if heights is not None:
             _labels.check_aligned(depths=snapshot, bed=bed)
             values = values - heights
-        own = np.asarray(time)[()] if _labels.is_labelled(time) else time
-        flood.add(_settings.duration("times", own), values)
+        moment = np.asarray(time)[()] if _labels.is_labelled(time) else time
+        flood.add(_settings.duration("times", moment), values)
     if shape is None:
         raise ValueError("depths: there are none")
     return flood.arrival().reshape(shape)

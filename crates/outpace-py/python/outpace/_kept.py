@@ -5,6 +5,9 @@ and of NumPy. Every format that has been released must stay readable:
 
 1. The first.
 2. Cautions have codes, a route has cautions, and a plan has its summary.
+3. Features are columns, not GeoJSON, and odds hold no array of NumPy's.
+
+`_migrations` turns each into the latest.
 """
 
 from typing import Any, TypeVar
@@ -12,7 +15,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-FORMAT = 2
+FORMAT = 3
 
 Array = TypeVar("Array", bound=NDArray[Any])
 State = dict[str, Any]
@@ -36,6 +39,7 @@ def state(**parts: object) -> State:
     return {"format": FORMAT, **parts}
 
 
-def check(state: State) -> None:
+def checked(state: State) -> State:
     if state["format"] > FORMAT:
         raise ValueError("this was pickled by a later outpace: upgrade to open it")
+    return state

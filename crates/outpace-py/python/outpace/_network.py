@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _engine, _graphs, _settings, _shapes
-from ._caution import warn
+from ._caution import texts, warn
 from ._draft import Draft
 from ._road_plan import RoadPlan
 from ._settings import Duration
@@ -34,7 +34,7 @@ class Network:
 
     def __init__(self, lines: Where, *, mode: Mode, crs: Any = None, **keys: Any) -> None:
         self._keys = {"mode": _settings.choice("mode", mode, Mode), **keys}
-        self._crs = _shapes.own_system(lines, _shapes.system(crs))
+        self._crs = _shapes.system_of(lines, _shapes.system(crs))
         is_ready = _shapes.is_path(lines) or isinstance(lines, _engine.Shapes)
         self._lines = lines if is_ready else _shapes.shapes("lines", lines, self._crs)
 
@@ -116,7 +116,7 @@ class Network:
             unit: That of its times. An array is in seconds by default, but a file needs one.
             shelters: Exits that the hazard never takes.
             closures: Pairs of what closes and when. That is a road's name, a point, or polygons.
-            protected: Likewise what the hazard never takes, with no times.
+            protected: What the hazard never takes: roads' names, points or polygons.
             margin, clearance, until, outside: As under a scenario's ``[hazard]``.
         """
         draft = Draft(self._crs)
@@ -142,18 +142,16 @@ class Network:
             "closures": [
                 {**_part(draft, "closures", where), "at": f"{_settings.duration('at', at):.9f} s"}
                 for where, at in (
-                    _settings.two("closures", own, "(where, when)") for own in closures
+                    _settings.two("closures", pair, "(where, when)") for pair in closures
                 )
             ],
             "protected": [_part(draft, "protected", where) for where in _each(protected)],
         }
         if not keys["exits"]:
             raise ValueError("exits: give some exits or shelters")
-        roads = draft.load(keys)
-        assert isinstance(roads, _engine.Roads)
-        plan = RoadPlan(roads)
-        warn(plan._found.cautions())
-        return plan
+        roads = _engine.load(draft.source(keys))
+        warn(roads.cautions())
+        return RoadPlan(roads, texts(roads.cautions()))
 
     def __repr__(self) -> str:
         return f"<Network to {self._keys['mode']}, in {self._crs or 'its own coordinates'}>"

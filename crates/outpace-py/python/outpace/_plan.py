@@ -1,16 +1,75 @@
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _engine, _kept, _settings
-from ._caution import CautionText, in_notebook, stored, texts
-from ._route import Route, earliest_escape
+from . import _engine, _kept, _migrations, _settings
+from ._caution import CautionText, in_notebook, stored, texts, warn
+from ._maps import OnCells, OnMap
+from ._route import Route
 from ._settings import Cell, CellLike, Duration, Layer
 from ._status import Status
 
 
-class Plan:
+class BasePlan(OnMap, ABC):
+    """Every deadline on a map: what `Plan` and `RoadPlan` share."""
+
+    def __init__(self, scenario: _engine.Scenario, cautions: list[CautionText]) -> None:
+        self._found: _engine.Town | None = scenario.deadline()
+        self._summary: str | None = None
+        of_search = self._found.cautions()
+        warn(of_search)
+        super().__init__(scenario, cautions + texts(of_search))
+
+    @property
+    def _town(self) -> _engine.Town:
+        # A pickle holds no routes, so they are found again if they are needed.
+        # Not a cached_property: before Python 3.12, its lock would let one thread search at a time.
+        if self._found is None:
+            self._found = self._scenario.deadline()
+        return self._found
+
+    def _race(self, start: _engine.Place | None, depart: Duration) -> _engine.Report:
+        seconds = _settings.duration("depart", depart)
+        return _engine.Question(start=start, depart=seconds).race(self._town)
+
+    @abstractmethod
+    def png(self) -> bytes:
+        """Its deadlines as a picture."""
+
+    def _summarise(self) -> str:
+        self._summary = self._summary or _engine.Question().deadline(self._town).words()
+        return self._summary
+
+    def __str__(self) -> str:
+        return "\n".join([self._summarise(), *self._cautions])
+
+    @cached_property
+    def _picture(self) -> bytes:
+        return self.png()
+
+    def _repr_png_(self) -> bytes:
+        return self._picture
+
+    def _repr_html_(self) -> str:
+        return in_notebook(self._picture, repr(self), self._cautions)
+
+
+def census(amounts: Sequence[float], unit: str, ends: Sequence[float] = ()) -> str:
+    """How much has each status, by its code. `ends` are the earliest deadline and the latest."""
+    parts = []
+    for status, amount in zip(Status, amounts, strict=True):
+        if amount:
+            parts.append(f"{amount:,.0f}{unit} {status.name.lower().replace('_', '-')}")
+            if status == Status.DEADLINE and ends:
+                parts[-1] += f" ({' to '.join(dict.fromkeys(map(_engine.readable, ends)))})"
+    return ", ".join(parts)
+
+
+class Plan(OnCells, BasePlan):
     """Every cell's deadline, from `deadline` or `Scenario.deadline`.
 
     An escape from a cell that leaves at ``t`` exists when ``t < plan.seconds[cell]``. The arrays
@@ -23,21 +82,14 @@ class Plan:
     <Route of 3 cells from (0, 0) at 1 min 10 s to (0, 2), out at 2 min 10 s; it closes at (0, 1)>
     """
 
-    def __init__(self, scenario: _engine.Scenario, cautions: list[CautionText]) -> None:
-        self._scenario, self._cautions = scenario, cautions
-        self._start = scenario.start()
-        self._summary: str | None = None
-        self._found: _engine.Deadline | None = scenario.deadline(self._start)
-        self._seconds = _kept.read_only(self._found.seconds())
-        self._status = _kept.read_only(self._found.status())
+    def __init__(self, scenario: _engine.Terrain, cautions: list[CautionText]) -> None:
+        super().__init__(scenario, cautions)
+        self._seconds = _kept.read_only(self._cells.seconds())
+        self._status = _kept.read_only(self._cells.status())
 
     @property
-    def _deadline(self) -> _engine.Deadline:
-        # A pickle holds no routes, so they are found again if they are needed.
-        # Not a cached_property: before Python 3.12, its lock would let one thread search at a time.
-        if self._found is None:
-            self._found = self._scenario.deadline(self._start)
-        return self._found
+    def _cells(self) -> _engine.CellDeadlines:
+        return cast(_engine.CellDeadlines, self._town)
 
     @property
     def seconds(self) -> NDArray[np.float32]:
@@ -52,17 +104,7 @@ class Plan:
     @cached_property
     def walk(self) -> NDArray[np.float32]:
         """The seconds on foot along each last safe route. NaN where blocked or with no way out."""
-        return _kept.read_only(self._deadline.walk())
-
-    @cached_property
-    def arrival(self) -> NDArray[np.float32]:
-        """The hazard's arrival as it was used: after the clearance, until, margin and shelters."""
-        return _kept.read_only(self._scenario.arrival())
-
-    @property
-    def cautions(self) -> list[CautionText]:
-        """Reasons why a "safe" in this plan may not be one. Show them with its results."""
-        return list(self._cautions)
+        return _kept.read_only(self._cells.walk())
 
     def route(self, cell: CellLike) -> Route | None:
         """The last safe route, or None if the cell is blocked, has no way out, or is too late.
@@ -73,9 +115,9 @@ class Plan:
         Args:
             cell: ``(row, col)``.
         """
-        cell = _settings.cell("cell", cell, self._scenario.shape())
+        cell = _settings.cell("cell", cell, self.shape)
         seconds = float(self._seconds[cell])
-        walk = self._deadline.route(cell) if seconds > 0 else None
+        walk = self._cells.route(cell) if seconds > 0 else None
         depart = seconds if seconds < np.inf else 0.0
         return walk and Route(walk, depart, self.pinch(cell), cautions=self._cautions)
 
@@ -85,16 +127,7 @@ class Plan:
         Args:
             cell: ``(row, col)``.
         """
-        return self._deadline.pinch(_settings.cell("cell", cell, self._scenario.shape()))
-
-    def escape(self, start: CellLike, *, depart: Duration = 0) -> Route | None:
-        """The earliest way out on the same map, or None. It may be quicker than `route`.
-
-        Args:
-            start: The runner's cell. It must not be blocked.
-            depart: When the runner leaves: seconds, a timedelta, or text such as ``"5 min"``.
-        """
-        return earliest_escape(self._scenario, start, depart, self._cautions)
+        return self._cells.pinch(_settings.cell("cell", cell, self.shape))
 
     def png(
         self, layer: Layer = "deadline", *, start: CellLike | None = None, depart: Duration = 0
@@ -106,69 +139,30 @@ class Plan:
             start: The cell whose route is shown. It defaults to a scenario's start.
             depart: When the runner leaves, in a race.
         """
-        cell = self._start if start is None else _settings.cell("start", start, self._status.shape)
-        seconds = _settings.duration("depart", depart)
-        return self._deadline.png(_settings.choice("layer", layer, Layer), cell, seconds)
+        name = _settings.choice("layer", layer, Layer)
+        cell = None if start is None else _settings.cell("start", start, self.shape)
+        return self._race(cell and _engine.Place.cell(cell), depart).race_png(name)
 
     def __repr__(self) -> str:
-        parts = []
-        for status in Status:
-            if count := np.count_nonzero(has_it := self._status == status.value):
-                parts.append(f"{count:,} {status.name.lower().replace('_', '-')}")
-                if status == Status.DEADLINE:
-                    times = self._seconds[has_it]
-                    ends = dict.fromkeys(map(_engine.readable, (times.min(), times.max())))
-                    parts[-1] += f" ({' to '.join(ends)})"
-        rows, cols = self._scenario.shape()
-        return f"<Plan of {rows}×{cols} cells: {', '.join(parts)}>"
-
-    def __str__(self) -> str:
-        return "\n".join([self._summarise(), *self._cautions])
-
-    def _summarise(self) -> str:
-        self._summary = self._summary or self._deadline.summary()
-        return self._summary
-
-    @cached_property
-    def _picture(self) -> bytes:
-        return self.png()
-
-    def _repr_png_(self) -> bytes:
-        return self._picture
-
-    def _repr_html_(self) -> str:
-        return in_notebook(self._picture, repr(self), self._cautions)
+        counts = [int(np.count_nonzero(self._status == status.value)) for status in Status]
+        times = self._seconds[self._status == Status.DEADLINE.value]
+        ends = [times.min(), times.max()] if times.size else []
+        return f"<Plan of {self.shape[0]}×{self.shape[1]} cells: {census(counts, '', ends)}>"
 
     def __getstate__(self) -> _kept.State:
         return _kept.state(
             course=self._scenario.to_bytes(),
             seconds=_kept.pack(self._seconds),
             status=_kept.pack(self._status),
-            start=self._start,
+            start=self._scenario.start(),
             cautions=stored(self._cautions),
             summary=self._summarise(),
         )
 
     def __setstate__(self, state: _kept.State) -> None:
-        _kept.check(state)
-        self._scenario, self._found = _engine.Scenario.from_bytes(state["course"]), None
-        self._start, self._summary = state["start"], state.get("summary")
-        is_first = state["format"] == 1
-        self._cautions = texts(_recode(state, self._scenario) if is_first else state["cautions"])
-        self._seconds = _kept.unpack(state["seconds"], np.float32, self._scenario.shape())
-        self._status = _kept.unpack(state["status"], np.uint8, self._scenario.shape())
-
-
-def _recode(state: _kept.State, scenario: _engine.Scenario) -> list[tuple[str, str]]:
-    """The cautions of format 1, which had no codes, and left that of thin roads to be found."""
-    signs = {
-        "data ends at": "data-ends",
-        "may only look safe": "exposed-cells",
-        "hard to believe": "odd-value",
-        "no times at all": "no-hazard",
-    }
-    # Its old words on thin roads gave advice that can open a gate.
-    kept = [words for words in state["cautions"] if "one cell thin" not in words]
-    codes = (next((signs[sign] for sign in signs if sign in words), "other") for words in kept)
-    thin_roads = [(code, words) for code, words, _ in scenario.cautions()]
-    return [*zip(codes, kept, strict=True), *thin_roads]
+        self._scenario = _engine.Terrain.from_bytes(_kept.checked(state)["course"], state["start"])
+        state = _migrations.plan(state, self._scenario)
+        self._found, self._summary = None, state["summary"]
+        self._cautions = texts(state["cautions"])
+        self._seconds = _kept.unpack(state["seconds"], np.float32, self.shape)
+        self._status = _kept.unpack(state["status"], np.uint8, self.shape)

@@ -6,13 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from . import _engine, _settings, _shapes
-from ._caution import warn
-from ._draft import Draft
+from . import _draft, _engine, _places, _settings, _shapes
+from ._caution import Cautioned, warn
 from ._report import PICTURES, Odds, Report, write_picture
 from ._road_plan import RoadPlan
-from ._road_scenario import RoadScenario
-from ._scenario import Scenario
+from ._scenario import BaseScenario, RoadScenario, Scenario
 from ._settings import Duration, Layer
 
 AnyScenario: TypeAlias = Scenario | RoadScenario | RoadPlan | _shapes.Path | Mapping[str, Any]
@@ -20,43 +18,41 @@ Places: TypeAlias = _shapes.Shapes | _shapes.Path | None
 READING = ("people", "crs", "snap", "columns", "layer", "map")
 
 
-def _loaded(name: str, scenario: Any) -> _engine.Scenario | _engine.Roads:
-    if isinstance(scenario, Mapping):
-        scenario = Scenario.from_dict(scenario)
-    elif _shapes.is_path(scenario):
-        scenario = Scenario.load(scenario)
-    if isinstance(scenario, Scenario):
-        return scenario._loaded
-    if isinstance(scenario, RoadScenario | RoadPlan):
-        return scenario._roads
+def _map(name: str, scenario: Any) -> _engine.Scenario | _engine.Town:
+    if isinstance(scenario, RoadPlan):
+        return scenario._town
+    if isinstance(scenario, BaseScenario):
+        return scenario._scenario
+    if isinstance(scenario, Mapping) or _shapes.is_path(scenario):
+        # The report has its cautions, and warns of them.
+        return _engine.load(_draft.source(_draft.recipe(scenario)))
     raise TypeError(
         f"{name}: give a scenario, its file or its dict, not {_settings.show(scenario)}"
     )
 
 
-def _asking(places: Any, reading: dict[str, Any]) -> _engine.Asking:
+def _question(places: Any, reading: dict[str, Any], depart: Duration = 0) -> _engine.Question:
     if unknown := sorted(set(reading) - set(READING)):
         raise TypeError(
             f"{unknown[0]}: there is no such argument. Give any of {', '.join(READING)}"
         )
-    people, crs, snap, columns, layer, has_map = (reading.get(name) for name in READING)
-    file = Path(os.fsdecode(places)) if _shapes.is_path(places) else None
-    if file and crs is not None:
-        raise TypeError("crs: this is not for a file, which says itself what it holds")
-    shapes = (
-        None if file or places is None else _shapes.shapes("places", places, _shapes.system(crs))
+    of_list = {name: value for name, value in reading.items() if name not in ("people", "map")}
+    return _engine.Question(
+        places=None if places is None else _places.read(places, **of_list),
+        depart=_settings.duration("depart", depart),
+        people=reading.get("people"),
+        has_map=bool(reading.get("map")),
     )
-    limit = None if snap is None else _settings.amount("snap", snap, "metres")
-    pair = None if columns is None else _settings.two("columns", columns, "two names")
-    return _engine.Asking(file, shapes, (limit, pair, layer), people, bool(has_map))
 
 
-def _seconds(name: str, duration: Duration) -> str:
-    return repr(_settings.duration(name, duration))
+def _warn(found: _engine.Report, *scenarios: object) -> None:
+    """Of a report's cautions, but not those that a scenario or a plan raised as it was made."""
+    made = [scenario for scenario in scenarios if isinstance(scenario, Cautioned)]
+    warn(found.cautions(), known=[caution for scenario in made for caution in scenario.cautions])
 
 
-def _report(found: _engine.Findings) -> Report:
-    warn(found.cautions(), depth=2)
+def _report(found: _engine.Report, *scenarios: object) -> Report:
+    _warn(found, *scenarios)
     return Report(found)
 
 
@@ -78,8 +74,8 @@ def least_speed(
         reading: ``people`` names a column that weighs the places, and ``map=True`` asks for a map.
             ``crs``, ``snap``, ``columns`` and ``layer`` are as for `RoadPlan.places`.
     """
-    asking, names = _asking(places, reading), [str(own) for own in classes]
-    return _report(asking.speed(_loaded("scenario", scenario), _seconds("depart", depart), names))
+    question, limits = _question(places, reading, depart), [str(limit) for limit in classes]
+    return _report(question.speed(_map("scenario", scenario), limits), scenario)
 
 
 def pinches(scenario: AnyScenario, places: Places = None, **reading: Any) -> Report:
@@ -88,7 +84,7 @@ def pinches(scenario: AnyScenario, places: Places = None, **reading: Any) -> Rep
     Args:
         scenario, places, reading: As for `least_speed`.
     """
-    return _report(_asking(places, reading).pinches(_loaded("scenario", scenario)))
+    return _report(_question(places, reading).pinches(_map("scenario", scenario)), scenario)
 
 
 def compare(a: AnyScenario, b: AnyScenario, places: Places = None, **reading: Any) -> Report:
@@ -98,7 +94,7 @@ def compare(a: AnyScenario, b: AnyScenario, places: Places = None, **reading: An
         a, b: The scenario before the change, and after it.
         places, reading: As for `least_speed`.
     """
-    return _report(_asking(places, reading).compare(_loaded("a", a), _loaded("b", b)))
+    return _report(_question(places, reading).compare(_map("a", a), _map("b", b)), a, b)
 
 
 def queues(
@@ -111,7 +107,8 @@ def queues(
         vehicles: The column that says how many each place has, if not one.
         reading: As for `least_speed`.
     """
-    return _report(_asking(places, reading).queues(_loaded("scenario", scenario), vehicles))
+    found = _question(places, reading).queues(_map("scenario", scenario), vehicles)
+    return _report(found, scenario)
 
 
 def ensemble(
@@ -141,28 +138,20 @@ def ensemble(
     transform, crs = (
         (None, None) if grid is None else _settings.two("grid", grid, "(transform, crs)")
     )
-    draft = Draft(_shapes.system(crs))
-    if isinstance(scenario, Mapping):
-        path, keys = None, draft.take("", scenario, transform and tuple(transform))
-    elif _shapes.is_path(scenario):
-        path, keys = Path(os.fsdecode(scenario)), {}
-    else:
+    if not (isinstance(scenario, Mapping) or _shapes.is_path(scenario)):
         raise TypeError("scenario: give its file or its dict, so that its runs are read only once")
-    text, rasters, shapes = draft.parts(keys)
+    source = _draft.source(_draft.recipe(scenario, transform, crs))
     durations = [leads] if isinstance(leads, str) else leads
-    found, names = _asking(places, reading).ensemble(
-        (path, text, rasters, shapes),
-        _seconds("within", within),
-        [_seconds("leads", lead) for lead in durations],
+    found, names = _question(places, reading).ensemble(
+        source,
+        _settings.duration("within", within),
+        [_settings.duration("leads", lead) for lead in durations],
         (first, step),
     )
     report = _report(found)
     summary, deadlines = report.summary, found.deadlines().reshape(len(names), len(report.places))
-    files = [
-        os.path.abspath((path.parent if path else Path()) / own)
-        for own in names
-        if own not in rasters
-    ]
+    folder, arrays = (source.parent, {}) if isinstance(source, Path) else (Path(), source[1])
+    files = [os.path.abspath(folder / name) for name in names if name not in arrays]
     last = math.inf if summary["last_arrival"] is None else summary["last_arrival"]
     return Odds(report.places, summary["within_s"], [deadlines], files, last, report)
 
@@ -189,6 +178,6 @@ def draw(
         reading: As for `least_speed`.
     """
     name = _settings.choice("layer", layer, Layer)
-    found = _asking(places, reading).race(_loaded("scenario", scenario), _seconds("depart", depart))
-    warn(found.cautions(), depth=1)
+    found = _question(places, reading, depart).race(_map("scenario", scenario))
+    _warn(found, scenario)
     write_picture(found, Path(os.fsdecode(path)), title, name, PICTURES)

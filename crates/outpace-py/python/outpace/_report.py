@@ -1,6 +1,6 @@
 import json
 import os
-import warnings
+import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _engine, _kept, _shapes
-from ._caution import CautionText, texts
-from ._features import Features
+from . import _engine, _kept, _migrations, _shapes
+from ._caution import Cautioned, CautionText, texts, warn_user
+from ._features import Features, layer_of
 
 ENDINGS = {".csv": "csv", ".geojson": "geojson", ".gpkg": "gpkg", ".tif": "tif", ".tiff": "tif"}
 PICTURES = [".png", ".svg", ".html"]
 
 
 def write_picture(
-    found: _engine.Findings, file: Path, title: str, layer: str | None, allowed: list[str]
+    found: _engine.Report, file: Path, title: str, layer: str | None, allowed: list[str]
 ) -> None:
     if file.suffix.lower() not in PICTURES:
         raise ValueError(f"path: end it with one of {', '.join(allowed)}")
@@ -26,31 +26,25 @@ def write_picture(
         words = (
             "no font on this system has some letters of the picture: install one, or draw a page"
         )
-        warnings.warn(words, stacklevel=3)
+        warn_user(UserWarning(words))
     file.write_bytes(content)
 
 
-class Report:
+class Report(Cautioned):
     """The answer to a planning question. ``print(report)`` gives the command's summary."""
 
-    def __init__(self, found: _engine.Findings) -> None:
-        self._found = found
+    def __init__(self, found: _engine.Report) -> None:
+        self._found, self._cautions = found, texts(found.cautions())
 
     @cached_property
     def places(self) -> Features:
         """Each place with its results, in the same order."""
-        geojson, is_on_earth = self._found.places()
-        return Features(geojson, "EPSG:4326" if is_on_earth else None, self.cautions)
+        return layer_of(self._found, "places")
 
     @property
     def summary(self) -> dict[str, Any]:
         """What the command's ``--json`` gives."""
         return dict(json.loads(self._found.json()))
-
-    @property
-    def cautions(self) -> list[CautionText]:
-        """Reasons why a "safe" in it may not be one. Show them with its results."""
-        return texts(self._found.cautions())
 
     def write(self, path: _shapes.Path, *, title: str = "") -> None:
         """Writes the places or the map, as the command does. A map must have been asked for.
@@ -64,7 +58,10 @@ class Report:
         ending = ENDINGS.get(file.suffix.lower())
         if ending is None:
             return write_picture(self._found, file, title, None, [*ENDINGS, *PICTURES])
-        file.write_bytes(self._found.file(ending))
+        content, omission = self._found.file(ending)
+        if omission:
+            warn_user(UserWarning(omission))
+        file.write_bytes(content)
         if ending == "tif" and (style := self._found.style()):
             # Someone's own style lacks our first line, and is left alone.
             old, mark = file.with_suffix(".qml"), style.encode().partition(b"\n")[0]
@@ -78,7 +75,7 @@ class Report:
         return f"<Report on {len(self.places):,} places>"
 
 
-class Odds:
+class Odds(Cautioned):
     """Each place's deadline in each of some runs. It can be pickled, and merged with other runs'."""
 
     def __init__(
@@ -92,7 +89,7 @@ class Odds:
     ) -> None:
         self._rows, self._within, self._parts, self._names = rows, within, parts, names
         # When the shortest run's data ends.
-        self._last, self._report = last, report
+        self._last, self._report, self._cautions = last, report, rows.cautions
 
     @property
     def deadlines(self) -> NDArray[np.float32]:
@@ -102,24 +99,18 @@ class Odds:
     @cached_property
     def places(self) -> Features:
         """Each place with its chance of being cut off, its worst deadline and its percentiles."""
-        collection = self._rows.__geo_interface__
-        odds = json.loads(_engine.odds(self.deadlines, self._within))["features"]
-        for feature, own in zip(collection["features"], odds, strict=True):
-            feature["properties"].update(
-                {self._prefix + key: value for key, value in own["properties"].items()}
-            )
-        return Features(json.dumps(collection), self._rows.crs, self.cautions)
-
-    @cached_property
-    def _prefix(self) -> str:
-        """Results get one if a name of theirs is taken."""
-        ends = [own for own in self._rows.columns if own.endswith("chance_cut_off")]
-        return max(ends, key=len, default="").removesuffix("chance_cut_off")
+        rows = self._rows
+        odds, _ = _engine.odds(self.deadlines, self._within)
+        results = {self._prefix + name: values for name, values in odds}
+        return Features(rows._columns | results, rows._geometry, rows.crs, self._cautions)
 
     @property
-    def cautions(self) -> list[CautionText]:
-        """Reasons why a "safe" in it may not be one. Show them with its results."""
-        return self._rows.cautions
+    def _prefix(self) -> str:
+        """Results get one if a name of theirs is taken."""
+        names = [
+            name for name in self._rows.columns if re.fullmatch("(outpace_)*chance_cut_off", name)
+        ]
+        return max(names, key=len, default="").removesuffix("chance_cut_off")
 
     @property
     def report(self) -> Report:
@@ -128,31 +119,35 @@ class Odds:
             raise ValueError("these odds were merged or pickled, and have only their places")
         return self._report
 
-    @cached_property
-    def _points(self) -> list[Any]:
-        return [feature["geometry"] for feature in self._rows.__geo_interface__["features"]]
-
     def merge(self, other: "Odds") -> "Odds":
         """The odds over the runs of both.
 
         Args:
             other: Those of other runs, for the same places and the same ``within``.
         """
-        if not isinstance(other, Odds) or (self._within, self._points) != (
-            other._within,
-            other._points,
+        if not (
+            isinstance(other, Odds)
+            and self._within == other._within
+            and self._rows._geometry.matches(other._rows._geometry)
         ):
             raise ValueError("other: give odds for the same places, and the same `within`")
         if twice := set(self._names) & set(other._names):
             raise ValueError(f"other: both have the run {min(twice)}")
-        codes = {own.code for own in self.cautions}
-        cautions = self.cautions + [own for own in other.cautions if own.code not in codes]
-        ends = [own for own in self.cautions + other.cautions if own.code == "data-ends"]
-        if ends and other._last < self._last:
-            cautions = [ends[-1] if own.code == "data-ends" else own for own in cautions]
-        rows = Features(self._rows._geojson, self._rows.crs, cautions)
+        cautions = self._cautions_with(other)
+        rows = Features(self._rows._columns, self._rows._geometry, self._rows.crs, cautions)
         parts, names = self._parts + other._parts, self._names + other._names
         return Odds(rows, self._within, parts, names, min(self._last, other._last))
+
+    def _cautions_with(self, other: "Odds") -> list[CautionText]:
+        """Its own, and the other's of other kinds. The data ends with the shortest run of both."""
+        theirs = {caution.code: caution for caution in other.cautions}
+        sooner = theirs.get("data-ends") if other._last < self._last else None
+        ours = [
+            sooner if sooner and caution.code == "data-ends" else caution
+            for caution in self.cautions
+        ]
+        codes = {caution.code for caution in ours}
+        return ours + [caution for caution in other.cautions if caution.code not in codes]
 
     def __repr__(self) -> str:
         return f"<Odds of {len(self._rows):,} places over {sum(map(len, self._parts)):,} runs>"
@@ -161,12 +156,14 @@ class Odds:
         return _kept.state(
             rows=self._rows,
             within=self._within,
-            parts=self._parts,
+            deadlines=_kept.pack(self.deadlines),
+            runs=sum(map(len, self._parts)),
             names=self._names,
             last=self._last,
         )
 
     def __setstate__(self, state: _kept.State) -> None:
-        _kept.check(state)
-        self._rows, self._within, self._parts = state["rows"], state["within"], state["parts"]
-        self._names, self._last, self._report = state["names"], state["last"], None
+        state = _migrations.odds(_kept.checked(state))
+        rows = state["rows"]
+        deadlines = _kept.unpack(state["deadlines"], np.float32, (state["runs"], len(rows)))
+        Odds.__init__(self, rows, state["within"], [deadlines], state["names"], state["last"])

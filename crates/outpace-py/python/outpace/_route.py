@@ -4,13 +4,14 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from . import _engine, _kept, _settings
+from . import _engine, _kept, _migrations
 from ._caution import CautionText, stored, texts
+from ._journey import Journey
 from ._settings import Cell
 from ._sketch import sketch
 
 
-class Route(Sequence[Cell]):
+class Route(Journey, Sequence[Cell]):
     """A way out, from `escape`, `Plan.route` or `Solution.route`.
 
     It is a sequence of ``(row, col)``, start first. Times are on the hazard's clock: seconds, or
@@ -29,9 +30,8 @@ class Route(Sequence[Cell]):
         ticks: float | None = None,
         cautions: Sequence[CautionText] = (),
     ) -> None:
-        self._cells, self._times = _kept.read_only(walk[0]), _kept.read_only(depart + walk[1])
-        self._pinch, self._ticks = pinch, ticks
-        self._cautions = list(cautions)
+        super().__init__(depart + walk[1], cautions)
+        self._cells, self._pinch, self._ticks = _kept.read_only(walk[0]), pinch, ticks
 
     @property
     def cells(self) -> NDArray[np.int64]:
@@ -39,29 +39,14 @@ class Route(Sequence[Cell]):
         return self._cells
 
     @property
-    def times(self) -> NDArray[np.float64]:
-        """When the runner is on each cell."""
-        return self._times
-
-    @property
-    def depart(self) -> float:
-        """When the runner leaves the first cell."""
-        return float(self._times[0])
-
-    @property
     def time(self) -> float:
         """When the runner is out. It includes the wait, and any step off the map's edge."""
-        return float(self._times[-1]) if self._ticks is None else self._ticks
+        return super().time if self._ticks is None else self._ticks
 
     @property
     def pinch(self) -> Cell | None:
         """The cell at which this route closes first. None if it never does, or on a contest map."""
         return self._pinch
-
-    @property
-    def cautions(self) -> list[CautionText]:
-        """Reasons why this route may not be as safe as it looks. Show them with it."""
-        return list(self._cautions)
 
     def __len__(self) -> int:
         return len(self._cells)
@@ -105,9 +90,6 @@ class Route(Sequence[Cell]):
     def _repr_svg_(self) -> str:
         return sketch(self._cells, self._pinch, self._summary())
 
-    def __str__(self) -> str:
-        return "\n".join([repr(self), *self._cautions])
-
     def __getstate__(self) -> _kept.State:
         return {**self._facts(), "cautions": stored(self._cautions)}
 
@@ -116,16 +98,8 @@ class Route(Sequence[Cell]):
         return _kept.state(cells=cells, times=times, pinch=self._pinch, ticks=self._ticks)
 
     def __setstate__(self, state: _kept.State) -> None:
-        _kept.check(state)
+        state = _migrations.route(_kept.checked(state))
         self._cells = _kept.unpack(state["cells"], np.int64, (-1, 2))
         self._times = _kept.unpack(state["times"], np.float64, (-1,))
         self._pinch, self._ticks = state["pinch"], state["ticks"]
-        self._cautions = texts(state.get("cautions", []))
-
-
-def earliest_escape(
-    scenario: _engine.Scenario, start: object, depart: object, cautions: Sequence[CautionText]
-) -> Route | None:
-    seconds = _settings.duration("depart", depart)
-    found = scenario.escape(_settings.cell("start", start, scenario.shape()), seconds)
-    return None if found is None else Route(found[0], seconds, found[1], cautions=cautions)
+        self._cautions = texts(state["cautions"])

@@ -39,7 +39,7 @@ def system(crs: Any) -> str | None:
     return f"EPSG:{code}" if (code := crs.to_epsg()) else str(crs.to_wkt())
 
 
-def own_system(value: object, default: str | None) -> str | None:
+def system_of(value: object, default: str | None) -> str | None:
     return system(getattr(value, "crs", None)) or default
 
 
@@ -56,8 +56,8 @@ def points(name: str, value: object) -> NDArray[np.float64]:
 
 
 def _feature(value: Any) -> Any:
-    own = getattr(value, "__geo_interface__", value)
-    return own if own["type"].startswith("Feature") else {"type": "Feature", "geometry": own}
+    shape = getattr(value, "__geo_interface__", value)
+    return shape if shape["type"].startswith("Feature") else {"type": "Feature", "geometry": shape}
 
 
 def _plain(value: Any) -> Any:
@@ -80,14 +80,12 @@ def shapes(name: str, value: Any, crs: str | None) -> _engine.Shapes:
         else text
         for text in texts
     )
-    return _engine.Shapes.from_geojson("\n".join(texts), own_system(value, crs), name)
+    return _engine.Shapes.from_geojson("\n".join(texts), system_of(value, crs), name)
 
 
-def place(name: str, value: Any, crs: Any) -> tuple[tuple[float, float], str | None] | None:
+def point(name: str, value: Any) -> tuple[float, float]:
     """From a pair, or a point with `__geo_interface__`."""
-    if value is None:
-        return None
     geometry = _feature(value).get("geometry") if is_geographic(value) else None
     is_point = geometry is not None and geometry["type"] == "Point"
     pair = geometry["coordinates"][:2] if geometry and is_point else value
-    return _settings.pair(name, pair, "a point, as (x, y)"), system(crs)
+    return _settings.pair(name, pair, "a point, as (x, y)")

@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arrays, _engine, _labels, _settings
 from ._arrays import Cells
 from ._caution import CautionText, texts, warn
+from ._maps import OnCells
 from ._plan import Plan
-from ._route import Route, earliest_escape
+from ._route import Route
 from ._settings import CellLike, Diagonals, Duration, Pair
 
 
@@ -136,13 +137,13 @@ def escape(
     scenario, cautions = prepare(
         speed, arrival, exits, cell_size, diagonals, elevation, shelters, margin, clearance, until
     )
-    return earliest_escape(scenario, start, depart, cautions)
+    return OnCells(scenario, cautions).escape(start, depart=depart)
 
 
 def _starts(at: object, count: int) -> NDArray[np.float64]:
     if isinstance(at, str) or not isinstance(at, Iterable) or getattr(at, "ndim", 1) == 0:
         return np.full(count, _settings.duration("at", at))
-    starts = np.array([_settings.duration("at", own) for own in at], np.float64)
+    starts = np.array([_settings.duration("at", start) for start in at], np.float64)
     if starts.size != count:
         raise ValueError(f"at: give one time, or one for each of the {count} sources")
     return starts
@@ -167,7 +168,7 @@ def prepare(
     margin: object,
     clearance: object,
     until: object,
-) -> tuple[_engine.Scenario, list[CautionText]]:
+) -> tuple[_engine.Terrain, list[CautionText]]:
     """The scenario, and all its cautions. Those that doubt the input are also warned of."""
     _labels.check_aligned(
         speed=speed, arrival=arrival, exits=exits, elevation=elevation, shelters=shelters
@@ -191,5 +192,5 @@ def prepare(
     scenario = _engine.build(ground, times, heights, ways_out, safe, precautions)
     cautions = _labels.size_doubts(speed, ground.cell_size) + scenario.cautions()
     # Ground that is joined only at corners is common in arrays, and gives no wrong "safe".
-    warn((caution for caution in cautions if caution[0] != "thin-roads"), depth=2)
+    warn(caution for caution in cautions if caution[0] != "thin-roads")
     return scenario, texts(cautions)

@@ -5,33 +5,20 @@ from numpy.typing import NDArray
 
 from . import _engine, _kept
 from ._caution import CautionText, stored, texts
+from ._journey import Journey
 
 
-class Trip:
+class Trip(Journey):
     """A way along roads, from a place to an exit. It has ``__geo_interface__``, as a line."""
 
     def __init__(self, parts: dict[str, Any], depart: float, cautions: list[CautionText]) -> None:
-        self._parts, self._depart, self._cautions = parts, depart, cautions
+        super().__init__(depart + np.array(parts["elapsed"], np.float64), cautions)
+        self._parts = parts
 
     @property
     def points(self) -> NDArray[np.float64]:
         """Rows of longitude and latitude, or of x and y for roads in plain metres."""
         return _kept.read_only(np.array(self._parts["points"], np.float64))
-
-    @property
-    def times(self) -> NDArray[np.float64]:
-        """When each point is passed, in seconds on the hazard's clock."""
-        return _kept.read_only(self._depart + np.array(self._parts["elapsed"], np.float64))
-
-    @property
-    def depart(self) -> float:
-        """When it begins."""
-        return self._depart
-
-    @property
-    def time(self) -> float:
-        """When it ends."""
-        return float(self._depart + self._parts["elapsed"][-1])
 
     @property
     def deadline(self) -> float:
@@ -66,11 +53,6 @@ class Trip:
         return name
 
     @property
-    def cautions(self) -> list[CautionText]:
-        """Reasons why it may not be safe. Show them with it."""
-        return list(self._cautions)
-
-    @property
     def __geo_interface__(self) -> dict[str, Any]:
         return {"type": "LineString", "coordinates": self.points.tolist()}
 
@@ -81,9 +63,8 @@ class Trip:
         return f"<Trip of {metres:,.0f} m from {depart} to {self.exit!r}, out at {time}{closes}>"
 
     def __getstate__(self) -> _kept.State:
-        return _kept.state(parts=self._parts, depart=self._depart, cautions=stored(self._cautions))
+        return _kept.state(parts=self._parts, depart=self.depart, cautions=stored(self._cautions))
 
     def __setstate__(self, state: _kept.State) -> None:
-        _kept.check(state)
-        self._parts, self._depart = state["parts"], state["depart"]
-        self._cautions = texts(state["cautions"])
+        state = _kept.checked(state)
+        Trip.__init__(self, state["parts"], state["depart"], texts(state["cautions"]))

@@ -3,6 +3,7 @@
 use std::num::NonZeroU16;
 
 use outpace::{Cell, Grid, Kind};
+use outpace_base::message;
 use outpace_io::contest::{Case, Rules, Style};
 use outpace_web::Problem;
 use serde::Deserialize;
@@ -61,8 +62,15 @@ pub fn painted(case: &Case, tool: Tool, stroke: &[Cell]) -> Result<Case, Problem
 /// As much of a map as fits these rules and this size. New cells are open.
 pub fn rebuilt(case: &Case, rules: Rules, [rows, cols]: [usize; 2]) -> Result<Case, Problem> {
     if ![rows, cols].iter().all(|side| (1..=MOST_SIDE).contains(side)) {
-        let message = format!("a side must have from 1 to {MOST_SIDE} cells");
-        return Err(Problem::refusal(message, "use the command for a larger map"));
+        let message = message!(
+            "side-out-of-range",
+            "a side must have from 1 to {most} cells",
+            most = MOST_SIDE
+        );
+        return Err(Problem::refusal(
+            message,
+            message!("command-for-larger", "use the command for a larger map"),
+        ));
     }
     let style = rules.style();
     let goal = match style {

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use outpace::{Cell, Edge, Kind};
+use outpace_base::message;
 use outpace_io::contest::Case;
 use outpace_web::Problem;
 use serde::Serialize;
@@ -51,12 +52,25 @@ impl Lesson {
     pub fn of(case: &Case) -> Result<Self, Problem> {
         let (grid, [rows, cols]) = (case.grid(), size(case));
         if case.rules().asks_longest_wait() {
-            let message = "the lesson is about the earliest escape, and this problem asks for the longest wait";
-            return Err(Problem::refusal(message, "pick one of the lesson's maps"));
+            let message = message!(
+                "lesson-not-on-waits",
+                "the lesson is about the earliest escape, and this problem asks for the longest wait"
+            );
+            return Err(Problem::refusal(
+                message,
+                message!("pick-a-lesson", "pick one of the lesson's maps"),
+            ));
         }
         if rows.max(cols) > MOST_SIDE {
-            let message = format!("the lesson takes at most {MOST_SIDE} cells a side");
-            return Err(Problem::refusal(message, "pick one of the lesson's maps"));
+            let message = message!(
+                "lesson-too-large",
+                "the lesson takes at most {most} cells a side",
+                most = MOST_SIDE
+            );
+            return Err(Problem::refusal(
+                message,
+                message!("pick-a-lesson", "pick one of the lesson's maps"),
+            ));
         }
         let is_shelter = |cell| grid.get(cell) == Some(Kind::Shelter);
         let is_way_out = |cell @ [row, col]: Cell| match grid.edge() {
@@ -67,7 +81,8 @@ impl Lesson {
         let sources = cells([rows, cols]).filter(|&cell| grid.get(cell) == Some(Kind::Source));
         let spreads = |cell, _| if is_shelter(cell) { Look::Shelter } else { Look::Added };
         let hazard = search(case, sources.collect(), spreads, |_| false);
-        let arrivals: HashMap<_, _> = hazard.steps.iter().map(|own| (own.cell, own.time)).collect();
+        let arrivals: HashMap<_, _> =
+            hazard.steps.iter().map(|step| (step.cell, step.time)).collect();
         let enters = |cell, time| match arrivals.get(&cell) {
             Some(&arrival) if arrival == time => Look::Tie,
             Some(&arrival) if arrival < time => Look::Late,
@@ -138,7 +153,7 @@ mod tests {
                 let text = input.unwrap().text;
                 let case = Cases::from_bytes(text.clone(), None).next().unwrap().unwrap();
                 let (lesson, grid) = (Lesson::of(&case).unwrap(), case.grid());
-                let escape = grid.escape(case.start(), 0).unwrap().map(|own| own.time());
+                let escape = grid.escape(case.start(), 0).unwrap().map(|escape| escape.time());
                 assert_eq!(lesson.escape.map(f64::from), escape, "{text}");
                 let arrival = grid.arrival().unwrap();
                 for cell in cells(size(&case)) {

@@ -7,33 +7,25 @@ mod edit;
 mod lesson;
 
 use outpace::Search;
-use outpace_base::Language;
+use outpace_base::{Phrase, Terms, message};
 use outpace_draw::{Layer, Race};
 use outpace_io::contest::{Case, Cases, Rules, Style, to_text};
 use outpace_study::RaceReport;
-use outpace_web::{Problem, SceneParts};
+use outpace_web::{Controls, Problem, SceneParts};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 #[cfg(not(target_family = "wasm"))]
 fn main() {}
 
-/// Puts the engine's English, and the site's, into Korean.
-#[wasm_bindgen]
-#[derive(Debug)]
-pub struct Korean(String);
-
-#[wasm_bindgen]
-impl Korean {
-    /// With the site's own catalogue.
-    #[wasm_bindgen(constructor)]
-    pub fn new(catalogue: String) -> Self {
-        Self(catalogue)
-    }
-
-    /// What both catalogues lack stays as it is.
-    pub fn say(&self, english: &str) -> String {
-        Language::Korean.say_with(&self.0, english)
+/// Baekjoon's problems have Korean names of their own.
+fn title(rules: Rules) -> Phrase {
+    let title = rules.title();
+    match rules.name() {
+        "boj-4179" => message!("title-boj-4179", "{title}", title),
+        "boj-3055" => message!("title-boj-3055", "{title}", title),
+        "boj-5427" => message!("title-boj-5427", "{title}", title),
+        _ => title.into(),
     }
 }
 
@@ -43,8 +35,8 @@ pub fn rule_sets() -> String {
     let about = |rules: &Rules| {
         json!({
             "name": rules.name(),
-            "title": rules.title(),
-            "legend": rules.legend(),
+            "title": title(*rules).say(&Controls),
+            "legend": rules.legend().say(&Controls),
             "hasGoal": matches!(rules.style(), Style::Shelter | Style::Paced),
             "isFixed": rules.style() == Style::Corners,
             "isSquare": rules.style() == Style::Paced,
@@ -69,9 +61,9 @@ impl Sketch {
     /// With no `rules`, they are recognised from the text.
     #[wasm_bindgen(constructor)]
     pub fn new(text: String, rules: Option<String>) -> Result<Self, Problem> {
-        let mut reader = Cases::from_bytes(text, rules.map(|name| name.parse()).transpose()?);
+        let mut reader = Cases::from_text(text, rules.map(|name| name.parse()).transpose()?);
         let cases = reader.by_ref().collect::<Result<Vec<_>, _>>()?;
-        let notes = reader.notes().to_vec();
+        let notes = reader.cautions().iter().map(|note| note.message().say(&Controls)).collect();
         Ok(Self { answers: vec![None; cases.len()], cases, notes, search: Search::new() })
     }
 
@@ -124,7 +116,8 @@ impl Sketch {
 
     /// The race, with its three layers.
     pub fn scene(&self, number: usize) -> Result<SceneParts, Problem> {
-        Ok(Race::from(RaceReport::as_asked(&self.cases[number])?).scene(Layer::Race)?.into())
+        let race = Race::from(RaceReport::as_asked(&self.cases[number])?);
+        Ok(race.scene(Layer::Race, Controls.language())?.into())
     }
 
     /// The two searches, step by step.

@@ -54,13 +54,13 @@ impl Folder {
         }
         let folder = &path[..path.len() - crate::name(path).len()];
         for (number, name) in names {
-            let mut own = Vec::new();
+            let mut content = Vec::new();
             let entry = zip.by_index(number).map_err(damaged)?;
             entry
                 .take(MOST_BYTES + 1)
-                .read_to_end(&mut own)
+                .read_to_end(&mut content)
                 .map_err(|error| damaged(error.into()))?;
-            self.put(&format!("{folder}{name}"), &own)?;
+            self.put(&format!("{folder}{name}"), &content)?;
         }
         Ok(())
     }

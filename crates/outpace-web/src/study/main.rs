@@ -1,6 +1,6 @@
 //! The module behind "Study a scenario": files, a scenario among them, and a "what if" on that.
 
-// One of the libraries exports a `main` of its own to JavaScript.
+// One of the libraries exports a `main` of its caution to JavaScript.
 #![cfg_attr(target_family = "wasm", no_main)]
 
 mod folder;
@@ -8,13 +8,14 @@ mod what_if;
 
 use std::io::Cursor;
 use std::path::Path;
+use std::sync::Arc;
 
-use outpace_base::{Fault, Memory};
+use outpace_base::{Fault, Language, Memory, Terms, message};
 use outpace_draw::Poster;
-use outpace_io::places::Options;
-use outpace_io::scenario::{Loaded, Loader};
-use outpace_study::{Format, Inquiry, Map, Paragraph, Question, Report, Study};
-use outpace_web::{Controls, Problem, SceneParts};
+use outpace_io::places::{Options, PlaceList};
+use outpace_io::scenario::Loader;
+use outpace_study::{Format, Map, Paragraph, Question, Report, Study};
+use outpace_web::{Controls, EnglishControls, Problem, SceneParts};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -99,13 +100,11 @@ impl Desk {
             what_if.as_ref().map(|(path, text)| open(&files.clone().with(path, text), path));
         let changed = changed.transpose()?;
 
-        let question = settings.question(files);
+        let question = settings.question(files)?;
         let (report, title) = match &changed {
             Some(changed) if compares => {
-                let mut inquiry = Inquiry::new(question.whom());
-                (inquiry.people, inquiry.has_map) = (question.people, true);
                 let title = format!("{} to {}", name(&base.path), name(&changed.path));
-                (Study::new().compare([&base.map, &changed.map], &inquiry)?, title)
+                (Study::new().compare([&base.map, &changed.map], &question)?, title)
             }
             _ => {
                 let shown = changed.as_ref().unwrap_or(base);
@@ -123,7 +122,7 @@ impl Desk {
 
     /// The last answer's map.
     pub fn scene(&self) -> Result<SceneParts, Problem> {
-        Ok(self.poster()?.scene()?.into())
+        Ok(self.poster(Controls.language())?.scene()?.into())
     }
 
     /// The last answer as a file with this ending. A `zip` has the changed scenario, and all the files.
@@ -131,9 +130,9 @@ impl Desk {
         let Answer { report, what_if, .. } = self.answer()?;
         let mut out = Cursor::new(Vec::new());
         match ending {
-            "html" => return Ok(self.poster()?.html()?.into_bytes()),
-            "svg" => return Ok(self.poster()?.svg()?.into_bytes()),
-            "txt" => return Ok(report.text(&Controls).into_bytes()),
+            "html" => return Ok(self.poster(Language::English)?.html()?.into_bytes()),
+            "svg" => return Ok(self.poster(Language::English)?.svg()?.into_bytes()),
+            "txt" => return Ok(report.text(&EnglishControls).into_bytes()),
             "csv" => report.write(Format::Csv, &mut out)?,
             _ => self.folder.write_zip(what_if.as_ref(), &mut out)?,
         }
@@ -144,37 +143,36 @@ impl Desk {
         self.answer.as_ref().ok_or_else(|| Problem::refusal("no scenario is open", "open one"))
     }
 
-    fn poster(&self) -> Result<Poster<'_>, Problem> {
+    fn poster(&self, language: Language) -> Result<Poster<'_>, Problem> {
         let Answer { report, title, .. } = self.answer()?;
-        Ok(Poster::new(report.chart()?).with_title(title))
+        Ok(Poster::new(report.chart(language)?).with_title(title))
     }
 }
 
 impl Settings {
-    fn question<'a>(&'a self, files: &'a Memory) -> Question<'a> {
-        let options = self.snap.into_iter().fold(Options::default(), Options::with_snap);
-        let options = self.columns.iter().fold(options, |own, [x, y]| own.with_columns(x, y));
+    fn question(&self, files: &Memory) -> Result<Question<'_>, Problem> {
         let mut question = Question::default();
+        question.has_chart = true;
         if let Some(path) = &self.places {
-            question.places = Some((files, Path::new(path), options));
+            let options = Options { columns: self.columns.clone(), layer: None, snap: self.snap };
+            question.places = Some(Arc::new(PlaceList::load(files, Path::new(path), &options)?));
             question.people = self.people.as_deref();
         }
-        question
+        Ok(question)
     }
 }
 
 fn open(files: &Memory, path: &str) -> Result<Opened, Problem> {
     let loaded = Loader::new(files).load(path).map_err(|error| match error.fault() {
-        Fault::Unreadable => error.with_cure(
-            "drop that file here too. If it is in a folder, drop the whole folder, or a zip of it",
-        ),
+        Fault::Unreadable => error.with_cure(message!(
+            "drop-missing-file",
+            "drop that file here too. If it is in a folder, drop the whole folder, or a zip of it"
+        )),
         _ => error,
     })?;
-    let speed_factor = match &loaded {
-        Loaded::Terrain(scenario) => scenario.speed_factor(),
-        Loaded::Roads(scenario) => scenario.speed_factor(),
-    };
-    Ok(Opened { path: path.to_owned(), map: loaded.into(), speed_factor })
+    let scenario = loaded.scenario();
+    let speed_factor = scenario.overview().sources.speed_factor;
+    Ok(Opened { path: path.to_owned(), map: scenario.into(), speed_factor })
 }
 
 fn name(path: &str) -> &str {
@@ -186,8 +184,10 @@ fn paragraph(paragraph: &Paragraph) -> Option<(&'static str, String)> {
     Some(match paragraph {
         Paragraph::Prose(words) | Paragraph::Aside(words) => ("prose", words.say(&Controls)),
         Paragraph::Lines(words) => ("lines", words.say(&Controls)),
-        Paragraph::Caution(own) if own.doubt().is_warning() => ("warning", own.say(&Controls)),
-        Paragraph::Caution(own) => ("note", own.say(&Controls)),
+        Paragraph::Caution(caution) if caution.doubt().is_warning() => {
+            ("warning", caution.say(&Controls))
+        }
+        Paragraph::Caution(caution) => ("note", caution.say(&Controls)),
         _ => return None,
     })
 }

@@ -38,12 +38,12 @@ enum Place {
 impl WhatIf {
     /// Its path, beside the first scenario's, and its text. `None` if it changes nothing.
     pub fn scenario(&self, base: &str, base_factor: f64) -> Option<(String, String)> {
-        let factor = self.speed_factor.filter(|&own| own != base_factor);
+        let factor = self.speed_factor.filter(|&factor| factor != base_factor);
         if factor.is_none() && self.changes.is_empty() {
             return None;
         }
         let mut lines = vec![format!("extends = {}", Value::from(crate::name(base)))];
-        lines.extend(factor.map(|own| format!("speed_factor = {own:?}")));
+        lines.extend(factor.map(|factor| format!("speed_factor = {factor:?}")));
         let mut shelters = 0;
         for Change { kind, place, minutes } in &self.changes {
             lines.push(match kind {
@@ -59,7 +59,7 @@ impl WhatIf {
                 Place::Xy([x, y]) => format!("xy = [{x:.3}, {y:.3}]"),
                 Place::Cell(cell) => format!("cell = {cell:?}"),
             });
-            lines.extend(minutes.map(|own| format!("at = \"{own} min\"")));
+            lines.extend(minutes.map(|minute| format!("at = \"{minute} min\"")));
         }
         let stem = base.rsplit_once('.').map_or(base, |parts| parts.0);
         Some((format!("{stem}-what-if.toml"), lines.join("\n") + "\n"))

@@ -150,6 +150,11 @@ impl Course {
     /// The pinch point of a route on this course: the first cell, on it or beside a `strict`
     /// diagonal of it, with the least arrival minus time to get there. `None` if it never closes.
     pub fn pinch(&self, route: &Route) -> Option<Cell> {
+        self.closing(route).map(|(pinch, _)| pinch)
+    }
+
+    /// A route's [pinch point](Self::pinch), and the time before which that route must be begun.
+    pub fn closing(&self, route: &Route) -> Option<(Cell, f64)> {
         let strips = self.0.terrain.strips;
         let mut before = None::<(usize, f64)>;
         let mut tightest = (f64::INFINITY, None);
@@ -171,7 +176,7 @@ impl Course {
             }
             pass(index, elapsed);
         }
-        tightest.1
+        Some((tightest.1?, tightest.0))
     }
 
     /// The two cells that must be safe at the middle of a move, if it has any.

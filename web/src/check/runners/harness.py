@@ -56,24 +56,24 @@ def execute(main: types.ModuleType) -> tuple[str, str]:
         exec(code, vars(main))  # noqa: S102
     except SystemExit as stop:
         if stop.code:
-            return "crashed", f"exit status: {stop.code if isinstance(stop.code, int) else 1}"
+            return "crashed", str(stop.code if isinstance(stop.code, int) else 1)
     except KeyboardInterrupt:
         return "slow", ""
     except ModuleNotFoundError as error:
         return "lacks", str(error.name)
     except BaseException as error:  # noqa: BLE001
         if isinstance(error, OSError) and error.errno in UNSUPPORTED:
-            return "lacks", "such system call"
+            return "lacks-system-call", ""
         frames = error.__traceback__ and error.__traceback__.tb_next
         said = traceback.format_exception(type(error), error, frames, limit=-20)
         with suppress(OSError):
             os.write(2, "".join(said).encode())
-        return "exhausted" if isinstance(error, MemoryError) else "crashed", "exit status: 1"
+        return "exhausted" if isinstance(error, MemoryError) else "crashed", "1"
     return "finished", ""
 
 
 def run(stop_clock: Callable[[], None]) -> tuple[str, str]:
-    """Returns how it ended, and the detail of that. Its three streams are files in /tmp."""
+    """Returns how it ended, and its exit status or what it lacks. Its three streams are files in /tmp."""
     open_streams()
     first_output = sys.stdout
     main = sys.modules["__main__"] = types.ModuleType("__main__")

@@ -67,8 +67,8 @@ export class Node {
    */
   only(name, members) {
     const isProbe = (/** @type {string | symbol} */ key) => typeof key === "symbol" || key === "then";
-    const get = (/** @type {Members} */ own, /** @type {string | symbol} */ key) => {
-      return key in own || isProbe(key) ? Reflect.get(own, key) : this.halt({ ending: "lacks", detail: `${name}.${String(key)}` });
+    const get = (/** @type {Members} */ target, /** @type {string | symbol} */ key) => {
+      return key in target || isProbe(key) ? Reflect.get(target, key) : this.halt({ ending: "lacks", detail: `${name}.${String(key)}` });
     };
     return new Proxy(members, { get });
   }

@@ -4,8 +4,9 @@ import { expose } from "comlink";
 
 /**
  * @typedef {object} Ending
- * @property {"finished" | "crashed" | "slow" | "long" | "exhausted" | "lacks"} ending
- * @property {string} [detail] How it crashed, or what the browser lacks.
+ * @property {"finished" | "crashed" | "slow" | "long" | "exhausted" | "lacks" | "lacks-memory" | "lacks-system-call"} ending
+ * @property {string} [status] Its exit status, if it failed with one.
+ * @property {string} [detail] How else it crashed, or what the browser lacks.
  * @property {boolean} [isSpent] Whether the next run needs a fresh worker.
  * @typedef {Ending & {detail: string, output: string, errors: string, seconds: number}} Outcome
  * @typedef {object} Runner
@@ -29,7 +30,7 @@ export class Halt {
  * @param {number} status
  * @returns {Ending}
  */
-export const exitWith = (status) => (status ? { ending: "crashed", detail: `exit status: ${status}` } : { ending: "finished" });
+export const exitWith = (status) => (status ? { ending: "crashed", status: `${status}` } : { ending: "finished" });
 
 /** What a program prints. */
 export class Streams {

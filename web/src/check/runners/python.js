@@ -41,7 +41,7 @@ serve(
     let ending;
     try {
       const [kind, detail] = scope.get("run")(() => (deadline = Infinity));
-      ending = { ending: kind, detail };
+      ending = ["crashed", "exhausted"].includes(kind) ? { ending: kind, status: detail } : { ending: kind, detail };
     } catch (thrown) {
       // The interpreter itself has ended.
       const { status = 1 } = /** @type {{status?: number}} */ (thrown);

@@ -24,7 +24,7 @@ serve(
     try {
       instance = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: wasi.wasiImport });
     } catch {
-      return { ending: "lacks", detail: "memory for it" };
+      return { ending: "lacks-memory" };
     }
     try {
       return exitWith(wasi.start(/** @type {any} */ (instance)));

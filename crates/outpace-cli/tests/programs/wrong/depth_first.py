@@ -4,7 +4,7 @@ import sys
 
 sys.setrecursionlimit(10**5)
 _, *rows = sys.stdin.read().split("\n")
-cells = {complex(x, y): own for y, row in enumerate(rows) for x, own in enumerate(row)}
+cells = {complex(x, y): symbol for y, row in enumerate(rows) for x, symbol in enumerate(row)}
 water, front, tick = {}, {at for at in cells if cells[at] == "*"}, 0
 while front:
     water |= dict.fromkeys(front, tick)

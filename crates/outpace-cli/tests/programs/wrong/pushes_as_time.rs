@@ -11,13 +11,13 @@ fn main() {
         }
     }
     while let Some((row, col)) = queue.pop_front() {
-        let own = map[row][col];
+        let symbol = map[row][col];
         for (r, c) in [(row + 1, col), (row, col + 1), (row.wrapping_sub(1), col), (row, col.wrapping_sub(1))] {
             match map.get(r).and_then(|cells| cells.get(c)) {
-                Some(b'D') if own == b'S' => return println!("{}", time + 1),
+                Some(b'D') if symbol == b'S' => return println!("{}", time + 1),
                 Some(b'.') => {
-                    map[r][c] = own;
-                    time += u32::from(own == b'S');
+                    map[r][c] = symbol;
+                    time += u32::from(symbol == b'S');
                     queue.push_back((r, c));
                 }
                 _ => {}

@@ -4,7 +4,7 @@ mod read;
 mod write;
 
 pub(super) use read::read;
-pub(super) use write::{System, write};
+pub(super) use write::write;
 
 /// A name as SQL takes it.
 fn quoted(name: &str) -> String {

@@ -9,7 +9,7 @@ use wkb::writer::{WriteOptions, write_line_string, write_point};
 use super::quoted;
 use crate::style::vector_style;
 use crate::vector::sheet::Legend;
-use crate::vector::{Column, Kind, Shape, Sheet, Value};
+use crate::vector::{Column, Kind, Shape, Sheet, System, Value};
 
 /// The tables and rows that version 1.2 of the standard requires, and QGIS's table of styles. The first number spells `GPKG`.
 const FRAME: &str = r#"
@@ -40,13 +40,6 @@ const FRAME: &str = r#"
         ('Undefined geographic SRS', 0, 'NONE', 0, 'undefined', NULL),
         ('WGS 84', 4326, 'EPSG', 4326, 'GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563]],PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433],AUTHORITY["EPSG","4326"]]', NULL);
 "#;
-
-/// A coordinate system, as its row in `gpkg_spatial_ref_sys`.
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::vector) enum System {
-    Undefined = -1,
-    Wgs84 = 4326,
-}
 
 pub(in crate::vector) fn write(
     sheets: Vec<Sheet<'_>>,

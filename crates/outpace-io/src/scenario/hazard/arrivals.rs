@@ -2,11 +2,11 @@
 
 use outpace_base::{Caution, Doubt, Error, Fault};
 use outpace_geo::{Grid, Window};
+use outpace_model::layers::Times;
 use toml::Spanned;
 
-use crate::builder::{Ground, Times};
 use crate::scenario::keys::HazardKeys;
-use crate::scenario::rasters::{Opened, RasterKey, Role};
+use crate::scenario::rasters::{OpenBand, RasterKey, Role};
 use crate::scenario::read::Reader;
 
 pub(super) struct Arrivals<'a> {
@@ -21,7 +21,7 @@ impl<'a> Arrivals<'a> {
         names: Vec<Spanned<String>>,
         keys: &'a HazardKeys,
     ) -> Result<(Spanned<String>, Grid, Self), Error> {
-        let grid = open(reader, keys, &names[0])?.file.grid;
+        let grid = open_run(reader, keys, &names[0])?.file.grid;
         Ok((names[0].clone(), grid, Self { keys, names }))
     }
 
@@ -32,19 +32,19 @@ impl<'a> Arrivals<'a> {
         grid: &Grid,
         window: &Window,
     ) -> Result<Times<'static>, Error> {
-        let known = reader.cautions.len();
-        let mut earliest = read(reader, self.keys, &self.names[0], grid, window)?;
+        let earlier_cautions = reader.cautions.len();
+        let mut earliest = read_run(reader, self.keys, &self.names[0], grid, window)?;
         if self.names.len() == 1 {
             return Ok(earliest);
         }
         earliest = earliest.into_seconds();
         for name in &self.names[1..] {
-            let own = read(reader, self.keys, name, grid, window)?.into_seconds();
-            let pairs = earliest.layer.values.to_mut().iter_mut().zip(own.layer.values.iter());
+            let run = read_run(reader, self.keys, name, grid, window)?.into_seconds();
+            let pairs = earliest.layer.values.to_mut().iter_mut().zip(run.layer.values.iter());
             pairs.for_each(|(so_far, &time)| *so_far = so_far.min(time));
-            earliest.last = earliest.last.into_iter().chain(own.last).reduce(f32::min);
+            earliest.last = earliest.last.into_iter().chain(run.last).reduce(f32::min);
         }
-        let of_runs = reader.cautions.split_off(known);
+        let of_runs = reader.cautions.split_off(earlier_cautions);
         reader.cautions.extend(first_of_each_kind(of_runs));
         let message = format!(
             "each cell has its earliest arrival in {} runs, so a route is safe in all of them",
@@ -55,19 +55,21 @@ impl<'a> Arrivals<'a> {
     }
 }
 
-pub(in crate::scenario) fn first_of_each_kind(mut cautions: Vec<Caution>) -> Vec<Caution> {
+fn first_of_each_kind(mut cautions: Vec<Caution>) -> Vec<Caution> {
     let mut seen = std::collections::HashSet::new();
     cautions.retain(|caution| seen.insert(caution.doubt()));
     cautions
 }
 
-fn open<'r: 'k, 'k>(
+fn open_run<'r: 'k, 'k>(
     reader: &mut Reader<'r>,
     keys: &'k HazardKeys,
     name: &'k Spanned<String>,
-) -> Result<Opened<'k>, Error> {
-    let opened =
-        reader.open(RasterKey { unit: keys.unit.as_ref(), ..keys.raster(name, Role::Times) })?;
+) -> Result<OpenBand<'k>, Error> {
+    let opened = reader.open(RasterKey {
+        unit: keys.unit.as_ref(),
+        ..RasterKey::of_hazard(keys, name, Role::Times)
+    })?;
     if opened.unit.is_none() {
         let cure = "add unit = \"s\", \"min\" or \"h\". ELMFIRE writes s, and FlamMap and its FARSITE min. FARSITE 4's .toa, elmfire_post and LISFLOOD-FP write h";
         return Err(reader.document.fault(name.span(), "an arrival raster needs its unit", cure));
@@ -76,14 +78,14 @@ fn open<'r: 'k, 'k>(
 }
 
 /// One run, which must be on `grid`.
-pub(in crate::scenario) fn read(
+pub(in crate::scenario) fn read_run(
     reader: &mut Reader<'_>,
     keys: &HazardKeys,
     name: &Spanned<String>,
     grid: &Grid,
     window: &Window,
 ) -> Result<Times<'static>, Error> {
-    let opened = open(reader, keys, name)?;
+    let opened = open_run(reader, keys, name)?;
     if !grid.lines_up_with(&opened.file.grid) {
         let message = format!(
             "{} has other cells than the first run\n  this one:  {}\n  the first: {grid}",
@@ -97,8 +99,8 @@ pub(in crate::scenario) fn read(
     }
     let (raster, layer) = opened.read(window)?;
     Times::check(
-        &Ground::of(&raster.grid),
         layer,
+        raster.grid.size[1],
         opened.unit.unwrap_or(1.0) as f32,
         &mut reader.cautions,
     )

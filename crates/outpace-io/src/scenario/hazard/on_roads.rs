@@ -2,47 +2,48 @@
 
 use outpace_base::{Error, Fault};
 use outpace_geo::{Crs, Grid, Placement, Window, box_around};
+use outpace_model::layers::Ground;
+use outpace_model::roads::{Overlay, RoadHazard, RoadMap, SURROUND_METRES};
 
+use super::data::HazardData;
+use super::field::Field;
 use super::perimeters::Perimeters;
-use super::{Field, Source, precautions};
-use crate::builder::Ground;
-use crate::roads::hazard::{Overlay, RoadHazard, SURROUND_METRES};
-use crate::roads::map::RoadMap;
+use super::precautions::precautions;
 use crate::scenario::keys::HazardKeys;
-use crate::scenario::rasters::limits;
+use crate::scenario::overlay::{share_system, window_around};
+use crate::scenario::rasters::memory_limits;
 use crate::scenario::read::Reader;
-use crate::scenario::roads::overlay::{share_system, window_around};
 
 /// For perimeters, in metres.
 const USUAL_CELL_SIZE: f64 = 30.0;
 
 pub(in crate::scenario) fn on_roads<'a>(
     reader: &mut Reader<'a>,
-    source: Source<'a>,
+    data: HazardData<'a>,
     keys: &HazardKeys,
     map: &RoadMap,
 ) -> Result<RoadHazard, Error> {
     let precautions = precautions(reader, Some(keys))?;
     let surround = SURROUND_METRES + precautions.clearance;
-    let (name, grid, field, miss, source) = match source {
-        Source::Gridded(mut source) => {
-            let miss = share_system(
+    let (name, grid, field, if_missed, read_from) = match data {
+        HazardData::Gridded(mut data) => {
+            let if_missed = share_system(
                 reader,
-                &source.name,
-                &mut source.grid,
+                &data.name,
+                &mut data.grid,
                 map,
                 "set `crs` under [hazard], such as \"EPSG:32613\"",
             )?;
-            let whole = Window::whole(source.grid.size);
-            let window = if source.sources().is_some() {
+            let whole = Window::whole(data.grid.size);
+            let window = if data.sources().is_some() {
                 whole.clone()
             } else {
-                window_around(map, &source.grid, surround)
+                window_around(map, &data.grid, surround)
             };
-            let (grid, field) = source.read(reader, &window)?;
-            (source.name, grid, field, Some(miss), Some((source.grid, window)))
+            let (grid, field) = data.read(reader, &window)?;
+            (data.name, grid, field, Some(if_missed), Some((data.grid, window)))
         }
-        Source::Perimeters(mut perimeters) => {
+        HazardData::Perimeters(mut perimeters) => {
             perimeters.crs = perimeters.crs.or(map.surface.crs().cloned());
             let grid = grid_for(reader, &perimeters, keys, map, surround)?;
             let field = Field::Times(perimeters.rasterise(reader, &grid)?);
@@ -51,16 +52,16 @@ pub(in crate::scenario) fn on_roads<'a>(
     };
     reader.report("laying the hazard over the roads")?;
     let overlay = Overlay::new(map, &grid);
-    miss.filter(|_| overlay.metres_inside == 0.0).map_or(Ok(()), Err)?;
+    if_missed.filter(|_| overlay.metres_inside == 0.0).map_or(Ok(()), Err)?;
     let sizes =
         grid.cell_sizes(&mut reader.cautions).map_err(|error| error.in_file(name.get_ref()))?;
     let ground = Ground::on_grid(grid, sizes.unwrap_or_default())
-        .with_monitor(reader.loader.monitor.clone());
+        .with_monitor(reader.inputs.monitor.clone());
     let hazard = field.into_hazard(reader, &ground, [0; 2], [])?;
     let mut hazard =
         RoadHazard::new(overlay, &ground, hazard, precautions, keys.outside, &mut reader.cautions)?;
-    let is_cropped = source.as_ref().is_none_or(|(whole, window)| whole.size != window.size());
-    hazard.source = source;
+    let is_cropped = read_from.as_ref().is_none_or(|(whole, window)| whole.size != window.size());
+    hazard.read_from = read_from;
     Ok(if is_cropped { hazard.cropped() } else { hazard })
 }
 
@@ -85,7 +86,7 @@ fn grid_for(
     }
     let crs = match perimeters.crs.clone().filter(|crs| crs.unit().is_some()) {
         None if map.surface.is_earth() => Some(Crs::utm_at(map.points[0])),
-        own => own,
+        projected => projected,
     };
     let unit = crs.as_ref().and_then(Crs::unit).unwrap_or(1.0);
     let points: Option<Vec<_>> =
@@ -103,7 +104,7 @@ fn grid_for(
     let [left, bottom] = least.map(|part| ((part - surround / unit) / step).floor());
     let [right, top] = most.map(|part| ((part + surround / unit) / step).ceil());
     let mut grid = Grid::new([(top - bottom) as usize, (right - left) as usize]);
-    limits()
+    memory_limits()
         .admit(grid.size)
         .map_err(|error| refuse(error.with_cure("give a larger `cell_size` under [hazard]")))?;
     grid.placement = Placement::from_affine([step, 0.0, left * step, 0.0, -step, top * step]);

@@ -10,13 +10,14 @@ use outpace::terrain::{Arrival, Terrain};
 use outpace_base::{Caution, Doubt, Error, count, distance, grouped};
 use outpace_geo::raster::Raster;
 use outpace_geo::{Keep, Resampler, Window};
+use outpace_model::layers::{Ground, Hazard, Outside, Precautions};
+use outpace_model::terrain::position;
 
-use super::{Field, Gridded, Source};
-use crate::builder::{Ground, Hazard, Outside, Precautions};
-use crate::scenario::align::{Alignment, needed, resample};
+use super::data::{Gridded, HazardData};
+use super::field::Field;
+use crate::scenario::align::{Alignment, resample, window_for};
 use crate::scenario::keys::HazardKeys;
-use crate::scenario::place::position;
-use crate::scenario::rasters::limits;
+use crate::scenario::rasters::memory_limits;
 use crate::scenario::read::Reader;
 
 /// A hazard spreads at least this many cells beyond the terrain and its own sources.
@@ -31,7 +32,7 @@ struct Stage {
 /// If it applies the clearance itself, it sets that to 0.
 pub(in crate::scenario) fn on_terrain<'a>(
     reader: &mut Reader<'a>,
-    source: Source<'a>,
+    data: HazardData<'a>,
     keys: &HazardKeys,
     (alignment, terrain): (&Alignment, &Terrain),
     shelters: impl IntoIterator<Item = Cell>,
@@ -41,9 +42,9 @@ pub(in crate::scenario) fn on_terrain<'a>(
     let least_side = ground.cell_sizes.as_flattened().iter().copied().fold(f64::INFINITY, f64::min);
     let margin = (precautions.clearance / least_side).ceil();
     let mut reach = [[-margin; 2], ground.grid.size.map(|count| count as f64 + margin)];
-    let source = match source {
-        Source::Gridded(source) => source,
-        Source::Perimeters(perimeters) => {
+    let data = match data {
+        HazardData::Gridded(data) => data,
+        HazardData::Perimeters(perimeters) => {
             if let Some(size) = &keys.cell_size {
                 return Err(reader.document.fault(
                     size.span(),
@@ -59,17 +60,17 @@ pub(in crate::scenario) fn on_terrain<'a>(
             return stage.crop(hazard, &[], precautions);
         }
     };
-    let (name, theirs) = (&source.name, &source.grid);
+    let (name, theirs) = (&data.name, &data.grid);
     if alignment.lines_up(reader, name, theirs)? {
-        return source
+        return data
             .read(reader, &Window::whole(theirs.size))?
             .1
             .into_hazard(reader, ground, [0; 2], shelters);
     }
 
-    let extent = Resampler::new(&ground.grid, theirs).map_or(reach, |own| own.bounds());
-    if source.sources().is_some() {
-        reach = room_to_spread(reader, &source, ground, margin);
+    let extent = Resampler::new(&ground.grid, theirs).map_or(reach, |resampler| resampler.bounds());
+    if data.sources().is_some() {
+        reach = room_to_spread(reader, &data, ground, margin);
         if (0..2).any(|axis| extent[0][axis] < reach[0][axis] || extent[1][axis] > reach[1][axis]) {
             let message = format!(
                 "the hazard spreads only over its part within {} of the terrain and the sources",
@@ -86,14 +87,15 @@ pub(in crate::scenario) fn on_terrain<'a>(
         ],
     )?;
     // Whether `outside` is needed depends on the whole edge of the data.
-    let is_within = Resampler::new(theirs, &ground.grid).is_some_and(|own| own.window().1);
-    let is_part_enough = is_within || keys.outside.is_some() || source.sources().is_some();
+    let is_within =
+        Resampler::new(theirs, &ground.grid).is_some_and(|resampler| resampler.window().1);
+    let is_part_enough = is_within || keys.outside.is_some() || data.sources().is_some();
     let window = if is_part_enough {
-        needed(theirs, &stage.ground.grid)
+        window_for(theirs, &stage.ground.grid)
     } else {
         Window::whole(theirs.size)
     };
-    let (grid, mut field) = source.read(reader, &window)?;
+    let (grid, mut field) = data.read(reader, &window)?;
 
     let mut raster = Raster::new(grid.size, std::mem::take(field.layer().values.to_mut()));
     raster.grid = grid;
@@ -141,14 +143,15 @@ pub(in crate::scenario) fn on_terrain<'a>(
 /// The least and the greatest position on the terrain's grid that a hazard may spread through.
 fn room_to_spread(
     reader: &Reader<'_>,
-    source: &Gridded<'_>,
+    data: &Gridded<'_>,
     ground: &Ground,
     margin: f64,
 ) -> [[f64; 2]; 2] {
     let grid = &ground.grid;
     // A fault in a source is told later.
-    let sources = source.sources().into_iter().flatten().filter_map(|own| {
-        position(grid, own.get_ref().place_keys().place(reader.document, own.span(), "").ok()?).ok()
+    let sources = data.sources().into_iter().flatten().filter_map(|table| {
+        position(grid, table.get_ref().place_keys().place(reader.document, table.span(), "").ok()?)
+            .ok()
     });
     let [least, most] =
         outpace_geo::box_around(sources.chain([[0.0; 2], grid.size.map(|count| count as f64)]));
@@ -161,17 +164,17 @@ fn room_to_spread(
 impl Stage {
     /// The terrain, and all between two positions on its grid.
     fn new(terrain: &Ground, [least, most]: [[f64; 2]; 2]) -> Result<Self, Error> {
-        let own = terrain.grid.size;
+        let inner = terrain.grid.size;
         let cells = |beyond: f64| (beyond - 1e-3).ceil().clamp(0.0, 1e9) as usize;
         let before = least.map(|part| cells(-part));
         let size =
-            [0, 1].map(|axis| before[axis] + own[axis] + cells(most[axis] - own[axis] as f64));
-        limits().admit(size).map_err(|error| {
+            [0, 1].map(|axis| before[axis] + inner[axis] + cells(most[axis] - inner[axis] as f64));
+        memory_limits().admit(size).map_err(|error| {
             error
                 .in_file("the terrain, with the hazard around it")
                 .with_cure("use a smaller clearance, or sources nearer to it")
         })?;
-        let [rows, cols] = [0, 1].map(|axis| before[axis]..before[axis] + own[axis]);
+        let [rows, cols] = [0, 1].map(|axis| before[axis]..before[axis] + inner[axis]);
         Ok(Self {
             ground: terrain.part(before.map(|count| -(count as isize)), size)?,
             terrain: Window { rows, cols },
@@ -181,10 +184,12 @@ impl Stage {
     /// Runs of its own cells in each row, as the terrain's.
     fn within_terrain(&self, runs: &[Vec<Range<usize>>]) -> Vec<Vec<Range<usize>>> {
         let Window { rows, cols } = &self.terrain;
-        let own = |col: usize| col.clamp(cols.start, cols.end) - cols.start;
+        let terrain_col = |col: usize| col.clamp(cols.start, cols.end) - cols.start;
         runs[rows.clone()]
             .iter()
-            .map(|runs| runs.iter().map(|run| own(run.start)..own(run.end)).collect())
+            .map(|runs| {
+                runs.iter().map(|run| terrain_col(run.start)..terrain_col(run.end)).collect()
+            })
             .collect()
     }
 
@@ -201,15 +206,18 @@ impl Stage {
         }
         let all =
             self.ground.cleared(hazard.arrival, std::mem::take(&mut precautions.clearance))?;
-        let mut own = Vec::new();
+        let mut cropped = Vec::new();
         for (row, times) in
             all.chunks(cols).skip(self.terrain.rows.start).take(self.terrain.rows.len()).enumerate()
         {
-            let start = own.len();
-            own.extend_from_slice(&times[self.terrain.cols.clone()]);
-            lost.get(row).into_iter().flatten().for_each(|run| own[start..][run.clone()].fill(0.0));
+            let start = cropped.len();
+            cropped.extend_from_slice(&times[self.terrain.cols.clone()]);
+            lost.get(row)
+                .into_iter()
+                .flatten()
+                .for_each(|run| cropped[start..][run.clone()].fill(0.0));
         }
         let [rows, cols] = self.terrain.size();
-        Ok(Hazard { arrival: Arrival::new(rows, cols, own)?, ..hazard })
+        Ok(Hazard { arrival: Arrival::new(rows, cols, cropped)?, ..hazard })
     }
 }

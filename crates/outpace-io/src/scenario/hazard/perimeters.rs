@@ -1,18 +1,16 @@
 //! A hazard as polygons, each with a time.
 
-use outpace_base::{Caution, Doubt, Error, Fault, count, distance, excerpt, reserve};
+use outpace_base::{Caution, Doubt, Error, Fault, count, distance, excerpt, reserve, suggest};
 use outpace_geo::units::parse_zoned_date;
 use outpace_geo::vector::{Feature, Kind, ReadOptions, Shape};
 use outpace_geo::{Crs, Grid, Point, Zone, between, box_around};
+use outpace_model::layers::{Layer, Origin, Times, not_after};
 use toml::Spanned;
 
 use super::clock::Clock;
-use crate::builder::{Layer, Origin, Times, not_after};
 use crate::scenario::keys::HazardKeys;
 use crate::scenario::rasters::Role;
-use crate::scenario::read::Reader;
-use crate::scenario::shapes::VectorKey;
-use crate::scenario::suggest;
+use crate::scenario::read::{Reader, VectorKey};
 
 /// A perimeter further than this from the map is of another hazard, so its time says nothing of this one.
 const FAR_METRES: f64 = 100e3;
@@ -93,8 +91,11 @@ impl<'a> Perimeters<'a> {
             )
             .in_file(name.get_ref())
         };
-        let &sample =
-            polygons.iter().flat_map(|own| own.0.iter().flatten()).next().ok_or_else(empty)?;
+        let &sample = polygons
+            .iter()
+            .flat_map(|(rings, _)| rings.iter().flatten())
+            .next()
+            .ok_or_else(empty)?;
         let crs = reader.choose_crs(name, key.crs, about.crs, sample)?;
         Ok(Self { name, crs, keys, polygons, are_dated: first_kind != Some(TimeKind::Number) })
     }
@@ -124,7 +125,7 @@ impl<'a> Perimeters<'a> {
             };
             if is_near(0) && is_near(1) {
                 let rings: Option<Vec<_>> =
-                    rings.iter().map(|ring| self.place(ring, grid)).collect();
+                    rings.iter().map(|ring| self.ring_on(ring, grid)).collect();
                 let apart = || {
                     refuse(
                         Fault::BadGeoreference,
@@ -155,7 +156,7 @@ impl<'a> Perimeters<'a> {
             reader.doubt(Caution::new(Doubt::UnreadShapes, message, "").in_file(name));
         }
 
-        let times: Vec<_> = near.iter().map(|own| own.1).collect();
+        let times: Vec<_> = near.iter().map(|&(_, time)| time).collect();
         let start = times.iter().copied().reduce(f64::min).filter(|_| self.are_dated);
         let clock =
             Clock::new(reader, self.keys, times, start).map_err(|error| error.in_file(name))?;
@@ -165,7 +166,7 @@ impl<'a> Perimeters<'a> {
         for (zone, time) in &near {
             reader.report("laying the perimeters over the map")?;
             let earlier =
-                &clock.times[..clock.times.partition_point(|&own| own < time - clock.zero)];
+                &clock.times[..clock.times.partition_point(|&known| known < time - clock.zero)];
             let arrival = not_after(earlier.last().copied().unwrap_or(0.0));
             zone.cells_touched(grid.size, |[row, col]| {
                 values[row * cols + col] = arrival.min(values[row * cols + col])
@@ -194,13 +195,10 @@ impl<'a> Perimeters<'a> {
     }
 
     /// A ring as positions on a grid. A side is straight only in its own system.
-    fn place(&self, ring: &[Point], grid: &Grid) -> Option<Vec<Point>> {
+    fn ring_on(&self, ring: &[Point], grid: &Grid) -> Option<Vec<Point>> {
         let position = |xy| grid.position_of(xy, self.crs.as_ref());
-        let is_bent = self
-            .crs
-            .as_ref()
-            .zip(grid.crs.as_ref())
-            .is_some_and(|(own, other)| !own.is_same(other));
+        let is_bent =
+            self.crs.as_ref().zip(grid.crs.as_ref()).is_some_and(|(from, to)| !from.is_same(to));
         let corners: Vec<_> = ring.iter().map(|&xy| position(xy)).collect::<Option<_>>()?;
         let mut placed = Vec::new();
         for (index, &from) in corners.iter().enumerate() {
@@ -226,7 +224,7 @@ fn time_of(
     field: Option<&String>,
     unit: Option<f64>,
 ) -> Result<(f64, TimeKind), (String, String)> {
-    let names = || feature.fields.iter().map(|own| &*own.0);
+    let names = || feature.fields.iter().map(|(name, _)| &**name);
     let Some((field, value)) = field.and_then(|field| Some((field, feature.get(field)?))) else {
         let all: Vec<_> = names().take(20).map(excerpt).collect();
         let cure = field

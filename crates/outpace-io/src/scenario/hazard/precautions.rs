@@ -2,21 +2,21 @@
 
 use outpace_base::{Caution, Doubt, Error};
 use outpace_geo::units::seconds_in;
+use outpace_model::layers::Precautions;
 use toml::{Spanned, Value};
 
-use crate::builder::Precautions;
 use crate::scenario::keys::{ChangeKeys, HazardKeys, Keys};
-use crate::scenario::parse_duration;
 use crate::scenario::read::Reader;
+use crate::scenario::units::parse_duration;
 
 /// When a closure begins.
 pub(in crate::scenario) fn closing_time(
     reader: &mut Reader<'_>,
-    own: &ChangeKeys,
+    closure: &ChangeKeys,
     keys: &Keys,
 ) -> Result<f64, Error> {
     let unit = keys.hazard.as_ref().and_then(|hazard| hazard.get_ref().unit.as_ref());
-    own.at.as_ref().map_or(Ok(0.0), |at| duration(reader, "at", at, unit))
+    closure.at.as_ref().map_or(Ok(0.0), |at| duration(reader, "at", at, unit))
 }
 
 pub(in crate::scenario) fn precautions(

@@ -1,27 +1,27 @@
 //! Loading a scenario with `[roads]`.
 
-pub(super) mod overlay;
 mod parts;
+mod relief;
+mod speed;
+mod styles;
+mod survey;
+mod tags;
 mod travel;
 
 use outpace_base::{Caution, Doubt, Error, Fault};
 use outpace_geo::vector::{Kind, ReadOptions};
 use outpace_geo::{Crs, Grid};
+use outpace_model::roads::{Assembly, Frame, RoadMap, RoadScenario, SPACING_METRES, join_gaps};
+use outpace_model::{Mode, Sources};
 
-use super::hazard::{Source, on_roads};
+use self::speed::WALKING_SPEED;
+use self::styles::Travel;
+use self::survey::Survey;
+use super::hazard::{HazardData, on_roads};
 use super::keys::{Keys, RoadKeys};
 use super::rasters::{RasterKey, Role};
-use super::read::Reader;
-use super::shapes::VectorKey;
+use super::read::{Reader, VectorKey};
 use super::speeds::{speed, speed_factor};
-use crate::roads::assemble::Assembly;
-use crate::roads::broken::join_gaps;
-use crate::roads::frame::{Frame, SPACING_METRES};
-use crate::roads::map::RoadMap;
-use crate::roads::speed::WALKING_SPEED;
-use crate::roads::survey::Survey;
-use crate::roads::travel::Travel;
-use crate::roads::{Mode, RoadScenario, tags};
 
 /// The most that `join` may be, in metres.
 const WIDEST_JOIN: f64 = 100.0;
@@ -29,37 +29,41 @@ const OSM_CREDIT: &str = "Roads © OpenStreetMap contributors, openstreetmap.org
 
 pub(super) fn load<'a>(
     mut reader: Reader<'a>,
-    own: &'a RoadKeys,
+    road_keys: &'a RoadKeys,
     keys: &'a Keys,
 ) -> Result<RoadScenario, Error> {
     let document = reader.document;
-    let travel = travel::read(document, own)?;
+    let travel = travel::read(document, road_keys)?;
     let speed_factor = speed_factor(document, keys)?;
-    let access_speed = access_speed(&reader, own, &travel)? * speed_factor;
+    let access_speed = access_speed(&reader, road_keys, &travel)? * speed_factor;
     let hazard_keys = keys.hazard.as_ref();
-    let source = hazard_keys.map(|keys| Source::open(&mut reader, keys)).transpose()?;
-    let heights = own.elevation.as_ref().map(|name| {
-        let key = RasterKey::new(name, Role::Heights, "roads", own.nodata)
-            .choosing(&own.elevation_band, &own.elevation_variable);
-        reader.open(RasterKey { unit: own.elevation_unit.as_ref(), ..key })
+    let hazard_data = hazard_keys.map(|keys| HazardData::open(&mut reader, keys)).transpose()?;
+    let heights = road_keys.elevation.as_ref().map(|name| {
+        let key = RasterKey::new(name, Role::Heights, "roads", road_keys.nodata)
+            .choosing(&road_keys.elevation_band, &road_keys.elevation_variable);
+        reader.open(RasterKey { unit: road_keys.elevation_unit.as_ref(), ..key })
     });
     let heights = heights.transpose()?;
 
-    let other_crs = source.as_ref().and_then(Source::crs).cloned();
+    let other_crs = hazard_data.as_ref().and_then(HazardData::crs).cloned();
     let (mut map, is_osm) = read_map(
         &mut reader,
-        own,
+        road_keys,
         &travel,
         other_crs.clone(),
-        heights.as_ref().map(|own| &own.file.grid),
+        heights.as_ref().map(|heights| &heights.file.grid),
     )?;
-    map.styles.iter_mut().flat_map(|style| &mut style.speeds).for_each(|own| *own *= speed_factor);
-    let hazard = source
+    map.styles
+        .iter_mut()
+        .flat_map(|style| &mut style.speeds)
+        .for_each(|speed| *speed *= speed_factor);
+    let hazard = hazard_data
         .zip(hazard_keys)
-        .map(|(source, keys)| on_roads(&mut reader, source, keys.get_ref(), &map))
+        .map(|(hazard_data, keys)| on_roads(&mut reader, hazard_data, keys.get_ref(), &map))
         .transpose()?;
-    let relief =
-        heights.map(|heights| overlay::relief(&mut reader, heights, &map, own.mode)).transpose()?;
+    let relief = heights
+        .map(|heights| relief::read(&mut reader, heights, &map, road_keys.mode))
+        .transpose()?;
 
     let is_projected = |crs: &Crs| crs.unit().is_some();
     let xy_crs = map.surface.crs().cloned().filter(is_projected).or(other_crs.filter(is_projected));
@@ -72,7 +76,7 @@ pub(super) fn load<'a>(
     let (closures, protected) = parts::changes(&mut reader, keys, frame)?;
     let assembly = Assembly {
         map,
-        mode: own.mode,
+        mode: road_keys.mode,
         access_speed,
         xy_crs,
         hazard,
@@ -83,17 +87,13 @@ pub(super) fn load<'a>(
     };
     reader.report("joining the roads")?;
     let mut scenario = assembly.build(reader.cautions)?;
-    (scenario.files, scenario.monitor) = (reader.paths, reader.loader.monitor.clone());
-    scenario.speed_factor = speed_factor;
-    scenario.credits =
-        is_osm.then(|| OSM_CREDIT.to_owned()).into_iter().chain(keys.credit.clone()).collect();
+    let credits = is_osm.then(|| OSM_CREDIT.to_owned()).into_iter().chain(keys.credit.clone());
+    scenario.overview.sources =
+        Sources { files: reader.paths, credits: credits.collect(), speed_factor };
+    scenario.overview.monitor = reader.inputs.monitor.clone();
     if let Some(start) = &keys.start {
         let place = start.get_ref().place(document, start.span(), "the start")?;
-        scenario.start = Some(
-            scenario
-                .locate_as(place, "the start")
-                .map_err(|error| document.point(start.span(), error))?,
-        );
+        scenario.set_start(place).map_err(|error| document.point(start.span(), error))?;
     }
     Ok(scenario)
 }

@@ -3,13 +3,9 @@
 use outpace_base::{Caution, Doubt, Error, Fault, distance, quoted};
 use outpace_geo::vector::Shape;
 use outpace_geo::{Crs, Nearest, Point, Zone};
+use outpace_model::roads::{Frame, Part, RoadExit, RoadHazard, RoadMap};
 use toml::Spanned;
 
-use crate::roads::RoadExit;
-use crate::roads::frame::Frame;
-use crate::roads::hazard::RoadHazard;
-use crate::roads::map::RoadMap;
-use crate::roads::parts::Part;
 use crate::scenario::hazard::closing_time;
 use crate::scenario::keys::{ChangeKeys, Keys};
 use crate::scenario::read::Reader;
@@ -27,15 +23,15 @@ pub(super) fn exits(
 ) -> Result<Vec<RoadExit>, Error> {
     let document = reader.document;
     let mut exits = Vec::new();
-    for (number, own) in (1..).zip(&keys.exits) {
-        let (span, own) = (own.span(), own.get_ref());
+    for (number, table) in (1..).zip(&keys.exits) {
+        let (span, exit_keys) = (table.span(), table.get_ref());
         let point_at = |error| document.point(span.clone(), error);
-        let name = own.name.clone().unwrap_or(format!("exit {number}"));
+        let name = exit_keys.name.clone().unwrap_or(format!("exit {number}"));
         let what = format!("the exit {}", quoted(&name));
-        let mut add = |name, point, parts| {
-            exits.push(RoadExit { name, is_shelter: own.shelter, point, parts })
+        let mut add = |name: String, point, parts| {
+            exits.push(RoadExit { name: name.into(), is_shelter: exit_keys.shelter, point, parts })
         };
-        match own.target(document, span.clone(), &what)? {
+        match exit_keys.target(document, span.clone(), &what)? {
             Target::Place(place) => {
                 let point = frame.require(place, &what).map_err(point_at)?;
                 let part = join(frame.map, point, &what)
@@ -45,7 +41,7 @@ pub(super) fn exits(
             Target::File(key) => {
                 let layer = reader.points_and_polygons(key)?;
                 for (feature, name) in
-                    layer.features.iter().zip(exit_names(own, key, &layer.features)?)
+                    layer.features.iter().zip(exit_names(exit_keys, key, &layer.features)?)
                 {
                     let what = format!("the exit {}", quoted(&name));
                     for shape in &feature.shapes {
@@ -139,13 +135,14 @@ pub(super) fn changes(
     frame: Frame<'_>,
 ) -> Result<(Closures, Vec<Part>), Error> {
     let (mut closures, mut protected) = (Vec::new(), Vec::new());
-    for own in &keys.closures {
-        let time = closing_time(reader, own.get_ref(), keys)?;
-        closures
-            .extend(parts(reader, own, frame, "the closure")?.into_iter().map(|part| (part, time)));
+    for table in &keys.closures {
+        let time = closing_time(reader, table.get_ref(), keys)?;
+        closures.extend(
+            parts(reader, table, frame, "the closure")?.into_iter().map(|part| (part, time)),
+        );
     }
-    for own in &keys.protected {
-        protected.extend(parts(reader, own, frame, "what is protected")?);
+    for table in &keys.protected {
+        protected.extend(parts(reader, table, frame, "what is protected")?);
     }
     Ok((closures, protected))
 }

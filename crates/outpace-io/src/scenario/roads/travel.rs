@@ -4,7 +4,7 @@ use outpace_base::Error;
 use outpace_geo::units::metres_a_second_in;
 use toml::{Spanned, Value};
 
-use crate::roads::travel::{ByClass, Fields, Travel};
+use super::styles::{ByClass, Fields, Travel};
 use crate::scenario::document::Document;
 use crate::scenario::keys::RoadKeys;
 use crate::scenario::speeds::speed;

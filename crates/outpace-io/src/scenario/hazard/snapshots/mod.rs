@@ -6,12 +6,12 @@ use outpace_base::{Caution, Doubt, Error, Fault, excerpt, reserve};
 use outpace_geo::raster::RasterFile;
 use outpace_geo::units::metres_in;
 use outpace_geo::{Grid, Keep, Window};
+use outpace_model::layers::{Flood, Layer, Origin, Times, not_after};
 use toml::{Spanned, Value};
 
-use self::times::Shot;
+use self::times::Snapshot;
 use super::clock::Clock;
-use crate::builder::{Flood, Ground, Layer, Origin, Times, not_after};
-use crate::scenario::align::{needed, resample};
+use crate::scenario::align::{resample, window_for};
 use crate::scenario::keys::HazardKeys;
 use crate::scenario::rasters::{RasterKey, Role};
 use crate::scenario::read::Reader;
@@ -22,7 +22,7 @@ const LEVEL_WORDS: [&str; 4] = ["water level", "surface height", "surface elevat
 pub(super) struct Snapshots<'a> {
     keys: &'a HazardKeys,
     names: Vec<Spanned<String>>,
-    shots: Vec<Shot>,
+    snapshots: Vec<Snapshot>,
     clock: Clock,
     /// The metres in the files' own unit, if they say, and the threshold in that unit.
     unit: Option<f64>,
@@ -37,11 +37,13 @@ impl<'a> Snapshots<'a> {
         keys: &'a HazardKeys,
     ) -> Result<(Spanned<String>, Grid, Self), Error> {
         let names = reader.expand(depth)?;
-        let key = keys.raster(&names[0], Role::Depths);
+        let key = RasterKey::of_hazard(keys, &names[0], Role::Depths);
         let first = reader.open_file(key)?;
-        let (shots, clock) = times::list(reader, keys, key, &names, &first.bands)?;
-        let band =
-            &first.bands[shots.iter().find(|shot| shot.file == 0).map_or(0, |shot| shot.band)];
+        let (snapshots, clock) = times::list(reader, keys, key, &names, &first.bands)?;
+        let band = &first.bands[snapshots
+            .iter()
+            .find(|snapshot| snapshot.file == 0)
+            .map_or(0, |snapshot| snapshot.band)];
         let label = band.name.to_lowercase().replace('_', " ");
         if keys.bed.is_none()
             && !label.contains("depth")
@@ -59,7 +61,7 @@ impl<'a> Snapshots<'a> {
         }
         let unit = band.unit.as_deref().and_then(metres_in);
         let threshold = threshold(reader, depth, keys, unit)?;
-        Ok((names[0].clone(), first.grid, Self { keys, names, shots, clock, unit, threshold }))
+        Ok((names[0].clone(), first.grid, Self { keys, names, snapshots, clock, unit, threshold }))
     }
 
     /// The arrival in a window of `grid`, which is theirs.
@@ -69,7 +71,7 @@ impl<'a> Snapshots<'a> {
         grid: &Grid,
         window: &Window,
     ) -> Result<Times<'static>, Error> {
-        let interpolates = self.keys.interpolate.as_ref().is_some_and(|own| *own.get_ref());
+        let interpolates = self.keys.interpolate.as_ref().is_some_and(|key| *key.get_ref());
         let bed = self
             .keys
             .bed
@@ -77,8 +79,8 @@ impl<'a> Snapshots<'a> {
             .map(|name| self.read_bed(reader, name, &grid.window(window)))
             .transpose()?;
         let [rows, cols] = window.size();
-        let mut open = (0, self.open_file(reader, 0, grid)?);
-        let parts = if self.names.len() == 1 { open.1.parts(window) } else { vec![window.clone()] };
+        let (mut file_number, mut file) = (0, self.open_file(reader, 0, grid)?);
+        let parts = if self.names.len() == 1 { file.parts(window) } else { vec![window.clone()] };
         let mut arrival = Vec::new();
         for part in parts {
             let rows_of_part = || {
@@ -87,15 +89,16 @@ impl<'a> Snapshots<'a> {
                 })
             };
             let mut flood = Flood::new(self.threshold, interpolates);
-            for (number, shot) in self.shots.iter().enumerate() {
+            for (number, snapshot) in self.snapshots.iter().enumerate() {
                 reader
-                    .loader
+                    .inputs
                     .monitor
-                    .report("reading the snapshots", number as f64 / self.shots.len() as f64)?;
-                if shot.file != open.0 {
-                    open = (shot.file, self.open_file(reader, shot.file, grid)?);
+                    .report("reading the snapshots", number as f64 / self.snapshots.len() as f64)?;
+                if snapshot.file != file_number {
+                    (file_number, file) =
+                        (snapshot.file, self.open_file(reader, snapshot.file, grid)?);
                 }
-                let mut depths = open.1.read(shot.band, &part)?.values;
+                let mut depths = file.read(snapshot.band, &part)?.values;
                 if let Some(bed) = &bed {
                     let heights = rows_of_part().flat_map(|start| &bed[start..][..part.cols.len()]);
                     // Water over a bed that is not known may be of any depth.
@@ -103,15 +106,15 @@ impl<'a> Snapshots<'a> {
                         *level -= if bed.is_nan() { f32::NEG_INFINITY } else { *bed }
                     });
                 }
-                flood.add(shot.seconds, &depths)?;
+                flood.add(snapshot.seconds, &depths)?;
             }
             if arrival.is_empty() {
                 arrival = reserve(rows * cols)?;
                 arrival.resize(rows * cols, f32::INFINITY);
             }
-            let own = flood.into_arrival();
+            let of_part = flood.into_arrival();
             rows_of_part()
-                .zip(own.chunks(part.cols.len()))
+                .zip(of_part.chunks(part.cols.len()))
                 .for_each(|(start, times)| arrival[start..][..times.len()].copy_from_slice(times));
         }
 
@@ -154,14 +157,14 @@ impl<'a> Snapshots<'a> {
         grid: &Grid,
     ) -> Result<RasterFile<'r>, Error> {
         let name = &self.names[number];
-        let file = reader.open_file(self.keys.raster(name, Role::Depths))?;
-        let is_alike = |shot: &Shot| {
+        let file = reader.open_file(RasterKey::of_hazard(self.keys, name, Role::Depths))?;
+        let is_alike = |snapshot: &Snapshot| {
             file.bands
-                .get(shot.band)
+                .get(snapshot.band)
                 .is_some_and(|band| band.unit.as_deref().and_then(metres_in) == self.unit)
         };
         if !grid.lines_up_with(&file.grid)
-            || !self.shots.iter().filter(|shot| shot.file == number).all(is_alike)
+            || !self.snapshots.iter().filter(|snapshot| snapshot.file == number).all(is_alike)
         {
             let message = format!(
                 "{} has other cells, bands or units than {}\n  this one:  {}\n  the first: {grid}",
@@ -184,8 +187,8 @@ impl<'a> Snapshots<'a> {
         name: &Spanned<String>,
         grid: &Grid,
     ) -> Result<Vec<f32>, Error> {
-        let is_variable = !reader.loader.files.has(&reader.document.beside(name))
-            && !reader.loader.rasters.contains_key(name.get_ref())
+        let is_variable = !reader.inputs.files.has(&reader.document.beside(name))
+            && !reader.inputs.rasters.contains_key(name.get_ref())
             && self.keys.variable.is_some();
         let key = RasterKey {
             variable: is_variable.then_some(name.get_ref()),
@@ -203,18 +206,21 @@ impl<'a> Snapshots<'a> {
             }
             _ => error,
         })?;
-        let window = needed(&file.grid, grid);
+        let window = window_for(&file.grid, grid);
         let mut bed = file.read(0, &window)?;
         // A bed that moves with time counts at its lowest.
         for band in (1..file.bands.len()).filter(|&band| file.bands[band].time.is_some()) {
             let later = file.read(band, &window)?.values;
-            bed.values.iter_mut().zip(later).for_each(|(own, later)| *own = own.min(later));
+            bed.values
+                .iter_mut()
+                .zip(later)
+                .for_each(|(lowest, later)| *lowest = lowest.min(later));
         }
         let mut layer =
             Layer::owning(name.get_ref(), std::mem::take(&mut bed.values), Origin::File("hazard"));
-        layer.refuse_odd_heights(&Ground::of(&bed.grid))?;
+        layer.refuse_odd_heights(bed.grid.size[1])?;
         match (bed.band.unit.as_deref().and_then(metres_in), self.unit) {
-            (Some(own), Some(level)) => layer.scale(Some(own / level)),
+            (Some(bed_unit), Some(level_unit)) => layer.scale(Some(bed_unit / level_unit)),
             (Some(unit), None) | (None, Some(unit)) if unit != 1.0 => {
                 let message = "only one of the bed and the water level names its unit, and both are taken to be in that";
                 reader.doubt(Caution::new(Doubt::UnitAssumed, message, "").in_file(name.get_ref()));

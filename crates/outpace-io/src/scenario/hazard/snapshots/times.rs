@@ -16,11 +16,37 @@ use crate::scenario::read::Reader;
 /// Snapshots that start later than so many times their own span hardly count from 0.
 const LATEST_START: f64 = 3.0;
 
-pub(super) struct Shot {
+pub(super) struct Snapshot {
     /// The number of its file.
     pub file: usize,
     pub band: usize,
     pub seconds: f64,
+}
+
+/// A band that its file gives a time.
+struct TimedBand {
+    /// The number of its file.
+    file: usize,
+    band: usize,
+    moment: Moment,
+}
+
+/// What the snapshots are, and so what their labels name.
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
+    /// The bands of one file.
+    Bands,
+    /// One band of each file.
+    Files,
+}
+
+/// What the last number in a label is.
+#[derive(Clone, Copy, PartialEq)]
+enum Numbering {
+    /// A count of steps, which is whole.
+    Steps,
+    /// A time, which may have a fraction.
+    Time,
 }
 
 /// In the order of their times. `bands` are those of the first file, which `key` names.
@@ -30,27 +56,27 @@ pub(super) fn list(
     key: RasterKey<'_>,
     names: &[Spanned<String>],
     bands: &[Band],
-) -> Result<(Vec<Shot>, Clock), Error> {
+) -> Result<(Vec<Snapshot>, Clock), Error> {
     let document = reader.document;
     let refuse = |message: String, cure: &str| document.fault(key.name.span(), message, cure);
     let unit = keys.unit.as_ref().map(|unit| reader.parse_unit(Role::Times, unit)).transpose()?;
     let mut start = None;
-    let mut shots = if bands[0].time.is_some() {
-        let moments = own_times(reader, key, names)?;
+    let mut snapshots = if bands[0].time.is_some() {
+        let timed = timed_bands(reader, key, names)?;
         if keys.step.is_some()
             || keys.times.is_some()
             || keys.band.is_some()
-            || unit.is_some_and(|unit| unit != moments[0].2.unit)
+            || unit.is_some_and(|unit| unit != timed[0].moment.unit)
         {
             let message = format!(
                 "this has times of its own, in units of {} s, which the scenario contradicts",
-                moments[0].2.unit
+                timed[0].moment.unit
             );
             return Err(refuse(message, "remove `unit`, `step`, `times` and `band`"));
         }
-        let first = moments[0].2;
-        if moments.iter().any(|own| {
-            own.2.has_odd_calendar && (own.2.since != first.since || keys.origin.is_some())
+        let first = timed[0].moment;
+        if timed.iter().any(|TimedBand { moment, .. }| {
+            moment.has_odd_calendar && (moment.since != first.since || keys.origin.is_some())
         }) {
             let message =
                 "its calendar is not the usual one, so the time between two dates is not known"
@@ -60,62 +86,69 @@ pub(super) fn list(
                 "give files whose times all count from one date, and no `origin`",
             ));
         }
-        start = dated_start(&moments);
-        moments
+        start = dated_start(&timed);
+        timed
             .into_iter()
-            .map(|(file, band, own)| Shot {
+            .map(|TimedBand { file, band, moment }| Snapshot {
                 file,
                 band,
-                seconds: own.since.unwrap_or(0.0) + own.seconds,
+                seconds: moment.since.unwrap_or(0.0) + moment.seconds,
             })
             .collect()
     } else if names.len() == 1 && bands.len() > 1 && keys.band.is_none() {
         let labels: Vec<_> = bands.iter().map(|band| &*band.name).collect();
-        let times = given_times(reader, keys, key, unit, &labels, true)?;
+        let times = given_times(reader, keys, key, unit, &labels, Layout::Bands)?;
         times
             .into_iter()
             .enumerate()
-            .map(|(band, seconds)| Shot { file: 0, band, seconds })
+            .map(|(band, seconds)| Snapshot { file: 0, band, seconds })
             .collect()
     } else {
         let band = reader.choose_band(key, bands)?;
         let labels: Vec<_> = names.iter().map(|name| stem(name.get_ref())).collect();
-        let times = given_times(reader, keys, key, unit, &labels, false)?;
+        let times = given_times(reader, keys, key, unit, &labels, Layout::Files)?;
         times
             .into_iter()
             .enumerate()
-            .map(|(file, seconds)| Shot { file, band, seconds })
+            .map(|(file, seconds)| Snapshot { file, band, seconds })
             .collect::<Vec<_>>()
     };
-    shots.sort_by(|one, other| one.seconds.total_cmp(&other.seconds));
-    if let Some([one, other]) = shots.windows(2).find(|pair| pair[0].seconds == pair[1].seconds) {
-        let [one, other] = [one, other]
-            .map(|shot| format!("{} (band {})", names[shot.file].get_ref(), shot.band + 1));
+    snapshots.sort_by(|one, other| one.seconds.total_cmp(&other.seconds));
+    if let Some([one, other]) = snapshots.windows(2).find(|pair| pair[0].seconds == pair[1].seconds)
+    {
+        let [one, other] = [one, other].map(|snapshot| {
+            format!("{} (band {})", names[snapshot.file].get_ref(), snapshot.band + 1)
+        });
         return Err(refuse(
             format!("{one} and {other} have the same time"),
             "name the snapshots of one run only, or list them, and give their `times`",
         ));
     }
-    let clock = Clock::new(reader, keys, shots.iter().map(|shot| shot.seconds).collect(), start)
-        .map_err(|error| document.point(key.name.span(), error))?;
-    shots.iter_mut().for_each(|shot| shot.seconds -= clock.zero);
-    Ok((shots, clock))
+    let clock = Clock::new(
+        reader,
+        keys,
+        snapshots.iter().map(|snapshot| snapshot.seconds).collect(),
+        start,
+    )
+    .map_err(|error| document.point(key.name.span(), error))?;
+    snapshots.iter_mut().for_each(|snapshot| snapshot.seconds -= clock.zero);
+    Ok((snapshots, clock))
 }
 
 /// Each band of each file, with the time that the file gives it.
-fn own_times(
+fn timed_bands(
     reader: &mut Reader<'_>,
     key: RasterKey<'_>,
     names: &[Spanned<String>],
-) -> Result<Vec<(usize, usize, Moment)>, Error> {
-    let mut all: Vec<(_, _, Moment)> = Vec::new();
+) -> Result<Vec<TimedBand>, Error> {
+    let mut all: Vec<TimedBand> = Vec::new();
     for (file, name) in names.iter().enumerate() {
         for (band, about) in reader.open_file(RasterKey { name, ..key })?.bands.iter().enumerate() {
-            let is_alike = |own: &Moment| {
-                own.seconds.is_finite()
+            let is_alike = |moment: &Moment| {
+                moment.seconds.is_finite()
                     && all
                         .first()
-                        .is_none_or(|first| first.2.since.is_some() == own.since.is_some())
+                        .is_none_or(|first| first.moment.since.is_some() == moment.since.is_some())
             };
             let wrong = || {
                 reader.document.fault(
@@ -124,7 +157,8 @@ fn own_times(
                     "the run may be cut off: export it again",
                 )
             };
-            all.push((file, band, about.time.filter(is_alike).ok_or_else(wrong)?));
+            let moment = about.time.filter(is_alike).ok_or_else(wrong)?;
+            all.push(TimedBand { file, band, moment });
         }
     }
     Ok(all)
@@ -132,10 +166,10 @@ fn own_times(
 
 /// Time 0 is the first snapshot, as a file's own date may be years before. But if that date is at most
 /// a step earlier, it is the run's start.
-fn dated_start(moments: &[(usize, usize, Moment)]) -> Option<f64> {
-    let mut dates: Vec<_> = moments
+fn dated_start(timed: &[TimedBand]) -> Option<f64> {
+    let mut dates: Vec<_> = timed
         .iter()
-        .map(|(.., own)| Some((own.since? + own.seconds, own.seconds)))
+        .map(|TimedBand { moment, .. }| Some((moment.since? + moment.seconds, moment.seconds)))
         .collect::<Option<_>>()?;
     dates.sort_by(|one, other| one.0.total_cmp(&other.0));
     let (first, lead) = dates[0];
@@ -150,18 +184,18 @@ fn given_times(
     key: RasterKey<'_>,
     unit: Option<f64>,
     labels: &[&str],
-    are_bands: bool,
+    layout: Layout,
 ) -> Result<Vec<f64>, Error> {
     let document = reader.document;
     let refuse = |message: String, cure: &str| document.fault(key.name.span(), message, cure);
-    let (step, are_whole) = match (&keys.times, &keys.step, unit) {
+    let (step, numbering) = match (&keys.times, &keys.step, unit) {
         (Some(times), None, _) => {
-            let is_pattern = !are_bands
+            let is_pattern = layout == Layout::Files
                 && labels.len()
                     != keys
                         .depth
                         .as_ref()
-                        .and_then(|own| own.get_ref().as_array())
+                        .and_then(|depth| depth.get_ref().as_array())
                         .map_or(1, Vec::len);
             if times.get_ref().len() != labels.len() || is_pattern {
                 let message = format!(
@@ -180,14 +214,14 @@ fn given_times(
             };
             return times.get_ref().iter().map(seconds).collect();
         }
-        (None, Some(step), None) => (duration(reader, "step", step, None)?, true),
-        (None, None, Some(unit)) => (unit, false),
+        (None, Some(step), None) => (duration(reader, "step", step, None)?, Numbering::Steps),
+        (None, None, Some(unit)) => (unit, Numbering::Time),
         _ => {
             let cure = "give one of: `unit`, for the last number in each name; `step`, such as \"1 h\", if that number is a count; or a list of `times`";
             return Err(refuse("the snapshots need their times, given one way".to_owned(), cure));
         }
     };
-    if are_bands && are_whole {
+    if layout == Layout::Bands && numbering == Numbering::Steps {
         return Ok((0..labels.len()).map(|band| band as f64 * step).collect());
     }
     let number = |label: &&'_ str| {
@@ -197,11 +231,11 @@ fn given_times(
                 "leave it out, or list the snapshots and give their `times`. For bands, give `step`",
             )
         };
-        let number = last_number(label, are_whole).ok_or_else(missing)?;
+        let number = last_number(label, numbering).ok_or_else(missing)?;
         let (before, after) = label.rsplit_once(number).unwrap_or_default();
         if before
             .strip_suffix(',')
-            .is_some_and(|own| own.ends_with(|letter: char| letter.is_ascii_digit()))
+            .is_some_and(|start| start.ends_with(|letter: char| letter.is_ascii_digit()))
         {
             let message = format!("the number in {:?} has a comma", excerpt(label));
             return Err(refuse(
@@ -211,7 +245,7 @@ fn given_times(
         }
         if unit
             .zip(seconds_in(after.trim_matches([' ', '_', '-', '(', ')'])))
-            .is_some_and(|(unit, own)| unit != own)
+            .is_some_and(|(unit, named)| unit != named)
         {
             return Err(refuse(
                 format!("the name {:?} contradicts `unit`", excerpt(label)),
@@ -237,7 +271,7 @@ fn given_times(
 
 /// A file's name without its folder, or endings such as `.tt3.gz`.
 fn stem(name: &str) -> &str {
-    let mut name = Path::new(name).file_name().and_then(|own| own.to_str()).unwrap_or(name);
+    let mut name = Path::new(name).file_name().and_then(|name| name.to_str()).unwrap_or(name);
     while let Some((rest, _)) = name.rsplit_once('.').filter(|(_, ending)| {
         ending.len() <= 4
             && ending.starts_with(char::is_alphabetic)
@@ -248,25 +282,27 @@ fn stem(name: &str) -> &str {
     name
 }
 
-fn last_number(label: &str, is_whole: bool) -> Option<&str> {
+fn last_number(label: &str, numbering: Numbering) -> Option<&str> {
     let is_digit = |letter: char| letter.is_ascii_digit();
     let label = &label[..=label.rfind(is_digit)?];
     let before = label.trim_end_matches(is_digit);
-    let whole_part = before.strip_suffix('.').filter(|own| !is_whole && own.ends_with(is_digit));
-    Some(&label[whole_part.map_or(before, |own| own.trim_end_matches(is_digit)).len()..])
+    let whole_part = before
+        .strip_suffix('.')
+        .filter(|start| numbering == Numbering::Time && start.ends_with(is_digit));
+    Some(&label[whole_part.map_or(before, |start| start.trim_end_matches(is_digit)).len()..])
 }
 
 /// Whether they are such as 0930, 1000 and 1030: uneven as they stand, but even as times of day.
 fn look_like_a_clock(numbers: &[String]) -> bool {
     let is_even = |read: fn(u64) -> Option<u64>| {
         let mut all: Vec<_> =
-            numbers.iter().map(|own| read(own.parse().ok()?)).collect::<Option<_>>()?;
+            numbers.iter().map(|number| read(number.parse().ok()?)).collect::<Option<_>>()?;
         all.sort_unstable();
-        Some(all.windows(3).all(|own| own[1] - own[0] == own[2] - own[1]))
+        Some(all.windows(3).all(|three| three[1] - three[0] == three[2] - three[1]))
     };
-    let as_clock = |own: u64| {
-        (own % 100 < 60 && own / 100 % 100 < 60)
-            .then(|| (own / 10_000 * 60 + own / 100 % 100) * 60 + own % 100)
+    let as_clock = |number: u64| {
+        (number % 100 < 60 && number / 100 % 100 < 60)
+            .then(|| (number / 10_000 * 60 + number / 100 % 100) * 60 + number % 100)
     };
     is_even(Some) == Some(false) && is_even(as_clock) == Some(true)
 }

@@ -1,0 +1,81 @@
+//! The arguments that name a list of places.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::ValueHint;
+use outpace_io::Disk;
+use outpace_io::places::{Options, PlaceList};
+use outpace_study::Question;
+
+use crate::failure::Failure;
+use crate::runner::Start;
+
+#[derive(clap::Args)]
+pub struct PlaceFile {
+    /// Homes, in CSV or a vector file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "For a scenario")]
+    pub places: Option<PathBuf>,
+
+    /// The two columns that hold the place, if they are not lon,lat or x,y
+    #[arg(long, value_name = "LON,LAT", requires = "places", value_parser = two_names, help_heading = "For a scenario")]
+    columns: Option<[String; 2]>,
+
+    /// How far a place may be from a road (500 by default), or be moved to a passable cell (0)
+    #[arg(long, value_name = "METRES", requires = "places", value_parser = metres, help_heading = "For a scenario")]
+    snap: Option<f64>,
+}
+
+#[derive(clap::Args)]
+pub struct Places {
+    #[command(flatten)]
+    start: Start,
+
+    #[command(flatten)]
+    pub file: PlaceFile,
+
+    /// Write the places with their results to this file, instead of standard output
+    #[arg(long, value_name = "CSV", requires = "places", value_hint = ValueHint::FilePath, help_heading = "For a scenario")]
+    pub report: Option<PathBuf>,
+
+    /// The layer that holds the places, in a file with several
+    #[arg(long, value_name = "NAME", requires = "places", help_heading = "For a scenario")]
+    layer: Option<String>,
+
+    /// The column that says how many people are at each place
+    #[arg(long, value_name = "COLUMN", requires = "places", help_heading = "For a scenario")]
+    people: Option<String>,
+}
+
+fn two_names(text: &str) -> Result<[String; 2], &'static str> {
+    let names: Vec<_> = text.split(',').map(|name| name.trim().to_owned()).collect();
+    names.try_into().map_err(|_| "give two names, with a comma between them")
+}
+
+fn metres(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|metres| (0.0..f64::INFINITY).contains(metres))
+        .ok_or("give metres, 0 or more")
+}
+
+impl PlaceFile {
+    pub fn read(&self, layer: Option<&str>) -> Result<Option<Arc<PlaceList>>, Failure> {
+        let options = Options {
+            columns: self.columns.clone(),
+            layer: layer.map(str::to_owned),
+            snap: self.snap,
+        };
+        let list = self.places.as_ref().map(|path| PlaceList::load(&Disk, path, &options));
+        Ok(list.transpose()?.map(Arc::new))
+    }
+}
+
+impl Places {
+    pub fn question(&self) -> Result<Question<'_>, Failure> {
+        let mut question = self.start.question();
+        question.people = self.people.as_deref();
+        question.places = self.file.read(self.layer.as_deref())?;
+        Ok(question)
+    }
+}

@@ -1,0 +1,33 @@
+//! The elevation under `[roads]`.
+
+use outpace_base::Error;
+use outpace_model::Mode;
+use outpace_model::roads::{Relief, RoadMap, SURROUND_METRES};
+
+use crate::scenario::overlay::{share_system, window_around};
+use crate::scenario::rasters::OpenBand;
+use crate::scenario::read::Reader;
+
+/// The heights around the roads. Fails if no road has any.
+pub(super) fn read(
+    reader: &mut Reader<'_>,
+    mut heights: OpenBand<'_>,
+    map: &RoadMap,
+    mode: Mode,
+) -> Result<Relief, Error> {
+    let name = heights.key.name;
+    let if_missed = share_system(
+        reader,
+        name,
+        &mut heights.file.grid,
+        map,
+        "give it one, in a .prj or an .aux.xml",
+    )?;
+    let raster =
+        reader.heights(&heights, &window_around(map, &heights.file.grid, SURROUND_METRES))?;
+    let relief = Some(Relief::new(map, raster, mode))
+        .filter(|relief| relief.covers_some_of(map))
+        .ok_or(if_missed)?;
+    reader.cautions.extend(relief.caution(map).map(|caution| caution.in_file(name.get_ref())));
+    Ok(relief)
+}

@@ -1,0 +1,286 @@
+//! From a file's features to a [`RoadMap`].
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use outpace_base::{Caution, Doubt, Error, Fault, count, excerpt, suggest};
+use outpace_geo::vector::{Feature, Shape};
+use outpace_geo::{Crs, Point, Surface, box_around};
+use outpace_model::RoadName;
+use outpace_model::roads::{Access, Level, NO_JOINT, Road, RoadMap, Signage, Style, place_gates};
+use rustc_hash::FxHashMap;
+
+use super::styles::{Notes, Travel};
+use super::tags::{self, Direction};
+
+const MAX_VERTICES: usize = 400_000_000;
+/// A longer segment is a mistake in the coordinates.
+const MAX_SEGMENT_METRES: f64 = 1e6;
+/// Roads whose heights at a shared vertex differ by more than this may not truly meet.
+const MOST_HEIGHT_STEP: f64 = 3.0;
+
+/// What tells one [`Style`] from another.
+type StyleKey = (Arc<str>, [Access; 2], [u64; 2], Level, [u8; 2], bool);
+
+/// Collects the roads in a file's own coordinates, whose system is known only at its end.
+pub(super) struct Survey<'a> {
+    travel: &'a Travel<'a>,
+    notes: Notes,
+    field_names: BTreeSet<Arc<str>>,
+    points: Vec<Point>,
+    joints: Vec<u32>,
+    roads: Vec<Road>,
+    styles: Vec<Style>,
+    names: Vec<Signage>,
+    style_numbers: FxHashMap<StyleKey, u32>,
+    name_numbers: FxHashMap<Signage, u32>,
+    /// For a file with no nodes, the joint at each vertex's exact coordinates.
+    joint_numbers: FxHashMap<[u64; 2], u32>,
+    heights: FxHashMap<u32, f64>,
+    split_levels: Vec<Point>,
+    gates: Vec<u32>,
+    /// Those with no node, and whether each is a thing that stands on the road, not only a rule.
+    gate_points: Vec<(Point, bool)>,
+    pub has_points: bool,
+    clipped_ends: Vec<u32>,
+    /// The styles of roads whose direction is `N`.
+    maybe_closed: BTreeSet<u32>,
+}
+
+fn bits_of(point: Point) -> [u64; 2] {
+    point.map(|part| (part + 0.0).to_bits())
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(travel: &'a Travel<'a>) -> Self {
+        Self {
+            travel,
+            notes: Notes::default(),
+            field_names: BTreeSet::new(),
+            points: Vec::new(),
+            joints: Vec::new(),
+            roads: Vec::new(),
+            styles: Vec::new(),
+            names: Vec::new(),
+            style_numbers: FxHashMap::default(),
+            name_numbers: FxHashMap::default(),
+            joint_numbers: FxHashMap::default(),
+            heights: FxHashMap::default(),
+            split_levels: Vec::new(),
+            gates: Vec::new(),
+            gate_points: Vec::new(),
+            has_points: false,
+            clipped_ends: Vec::new(),
+            maybe_closed: BTreeSet::new(),
+        }
+    }
+
+    pub fn add(&mut self, mut feature: Feature) -> Result<(), Error> {
+        tags::unpack_other_tags(&mut feature);
+        if let [Shape::Point(point)] = feature.shapes[..] {
+            self.has_points = true;
+            if tags::is_gate(&feature, self.travel.mode) {
+                self.gates.extend(&feature.nodes);
+                let is_barrier = feature.text("barrier").is_some();
+                self.gate_points.extend(feature.nodes.is_empty().then_some((point, is_barrier)));
+            }
+            return Ok(());
+        }
+        for (name, _) in &feature.fields {
+            if !self.field_names.contains(name) {
+                self.field_names.insert(name.clone());
+            }
+        }
+        if !feature.shapes.iter().any(|shape| matches!(shape, Shape::Line(_))) {
+            return Ok(());
+        }
+        let Some((style, direction)) = self.travel.style_of(&feature, &mut self.notes)? else {
+            return Ok(());
+        };
+        let numbers = feature.text("ref").unwrap_or_default().into_owned();
+        let name =
+            Signage { numbers, name: RoadName::new(self.travel.name_of(&feature), &style.class) };
+        let name = intern(&mut self.name_numbers, &mut self.names, name.clone(), name);
+        let is_letter_n = direction == Direction::LetterN;
+        let key = (
+            style.class.clone(),
+            style.access,
+            style.speeds.map(f64::to_bits),
+            style.level,
+            style.lanes,
+            is_letter_n,
+        );
+        let style = intern(&mut self.style_numbers, &mut self.styles, key, style);
+        self.maybe_closed.extend(is_letter_n.then_some(style));
+        self.add_lines(&feature, name, style);
+        Ok(())
+    }
+
+    fn add_lines(&mut self, feature: &Feature, name: u32, style: u32) {
+        let mut passed = 0;
+        for shape in &feature.shapes {
+            let offset = passed;
+            passed += shape.points().count();
+            let Shape::Line(points) = shape else { continue };
+            if points.len() < 2 {
+                continue;
+            }
+            let first = self.points.len() as u32;
+            for (index, &point) in (offset..).zip(points) {
+                let next = self.joint_numbers.len() as u32;
+                let joint = feature.nodes.get(index).copied();
+                let joint = joint
+                    .unwrap_or_else(|| *self.joint_numbers.entry(bits_of(point)).or_insert(next));
+                if let Some(&height) = feature.heights.get(index)
+                    && (*self.heights.entry(joint).or_insert(height) - height).abs()
+                        > MOST_HEIGHT_STEP
+                {
+                    self.split_levels.push(point);
+                }
+                self.joints.push(joint);
+                self.points.push(point);
+            }
+            // A way has several parts only where its nodes are missing.
+            if offset > 0 && !feature.nodes.is_empty() {
+                self.clipped_ends.extend(&feature.nodes[offset - 1..=offset]);
+            }
+            self.roads.push(Road { first, last: self.points.len() as u32 - 1, name, style });
+        }
+    }
+
+    /// A point of the roads, in the file's coordinates. Fails if there are no roads, or a field that
+    /// the scenario names is not there.
+    pub fn sample(&self) -> Result<Point, Error> {
+        let fields = self.travel.fields;
+        for wanted in
+            [fields.class, fields.speed, fields.direction, fields.name].into_iter().flatten()
+        {
+            if !self.field_names.iter().any(|name| name.eq_ignore_ascii_case(wanted)) {
+                let cure = suggest(wanted, self.field_names.iter().map(|name| &**name))
+                    .unwrap_or_default();
+                return Err(Error::new(
+                    Fault::BadSetting,
+                    format!("it has no field {:?}", excerpt(wanted)),
+                    cure,
+                ));
+            }
+        }
+        self.points.get(self.points.len() / 2).copied().ok_or_else(|| {
+            let cure = "give a file of lines, and check `mode` and `layer`";
+            Error::new(Fault::BadValue, "it has no roads that can be used", cure)
+        })
+    }
+
+    /// Whether its coordinates are as small and as close together as degrees are.
+    pub fn looks_like_degrees(&self) -> bool {
+        let [least, most] = box_around(self.points.iter().copied());
+        let step = |road: &Road| {
+            let [from, to] =
+                [road.first, road.first + 1].map(|vertex| self.points[vertex as usize]);
+            (to[0] - from[0]).hypot(to[1] - from[1])
+        };
+        let is_in_range =
+            least[0] >= -180.0 && most[0] <= 360.0 && least[1] >= -90.0 && most[1] <= 90.0;
+        is_in_range
+            && 2 * self.roads.iter().filter(|road| step(road) < 0.1).count() > self.roads.len()
+    }
+
+    /// Puts the roads on a surface, with a vertex at least every `spacing` metres.
+    pub fn finish(
+        mut self,
+        crs: Option<Crs>,
+        spacing: f64,
+        cautions: &mut Vec<Caution>,
+    ) -> Result<RoadMap, Error> {
+        let system = crs.as_ref().map_or("metres".to_owned(), Crs::to_string);
+        let misplaced = |what: String| {
+            Error::new(
+                Fault::BadGeoreference,
+                what,
+                "check its coordinates, and its system or `crs`",
+            )
+        };
+        let off_earth = |point: Point| {
+            misplaced(format!("its point {point:?} is not on the earth in {system}"))
+        };
+        let sample = self.sample()?;
+        let surface = Surface::around(sample, crs).ok_or_else(|| off_earth(sample))?;
+        if self.notes.has_esri_directions {
+            self.roads.retain(|road| !self.maybe_closed.contains(&road.style));
+        }
+        let mut loose_gates = Vec::new();
+        for &(point, is_barrier) in &self.gate_points {
+            match self.joint_numbers.get(&bits_of(point)) {
+                Some(&joint) => self.gates.push(joint),
+                None => loose_gates.extend(surface.take(point, None).filter(|_| is_barrier)),
+            }
+        }
+        drop((self.joint_numbers, self.heights));
+
+        let mut points = Vec::with_capacity(self.points.len());
+        let mut joints = Vec::with_capacity(self.points.len());
+        for road in &mut self.roads {
+            let first = points.len() as u32;
+            let mut before = None::<[Point; 2]>;
+            for vertex in road.vertices() {
+                let xy = self.points[vertex];
+                let here = [xy, surface.take(xy, None).ok_or_else(|| off_earth(xy))?];
+                if let Some(before) = before.replace(here) {
+                    if surface.metres(before[1], here[1]) > MAX_SEGMENT_METRES {
+                        return Err(misplaced(format!(
+                            "a line jumps over 1,000 km, from {:?} to {xy:?}",
+                            before[0]
+                        )));
+                    }
+                    points.extend(surface.steps([before, here], None, spacing));
+                    joints.resize(points.len(), NO_JOINT);
+                }
+                points.push(here[1]);
+                joints.push(self.joints[vertex]);
+                if points.len() > MAX_VERTICES {
+                    return Err(Error::new(
+                        Fault::TooLarge,
+                        "its roads have over 400 million vertices",
+                        "clip it",
+                    ));
+                }
+            }
+            (road.first, road.last) = (first, points.len() as u32 - 1);
+        }
+        drop((self.points, self.joints));
+
+        let mut map = RoadMap::new(surface, points, joints, self.roads, self.styles, self.names);
+        map.gates = self.gates.into_iter().collect();
+        map.clipped_ends = self.clipped_ends.into_iter().collect();
+        cautions.extend(place_gates(&mut map, &loose_gates));
+        cautions.extend(self.travel.cautions(&self.notes));
+        if let Some(first) =
+            self.split_levels.first().and_then(|&point| map.surface.take(point, None))
+        {
+            let message = format!(
+                "lines meet at a vertex where their heights differ, {}, first at {}",
+                count(self.split_levels.len(), "time"),
+                map.spell(first)
+            );
+            cautions.push(Caution::new(
+                Doubt::SplitLevels,
+                message,
+                "if one passes over the other, remove that vertex from it",
+            ));
+        }
+        Ok(map)
+    }
+}
+
+/// The number of a value in a list, to which it is added if its key is new.
+fn intern<K: std::hash::Hash + Eq, T>(
+    numbers: &mut FxHashMap<K, u32>,
+    list: &mut Vec<T>,
+    key: K,
+    value: T,
+) -> u32 {
+    *numbers.entry(key).or_insert_with(|| {
+        list.push(value);
+        list.len() as u32 - 1
+    })
+}

@@ -1,0 +1,144 @@
+//! What is known of a scenario before any search.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use outpace::terrain::Monitor;
+use outpace_base::Caution;
+use outpace_geo::{Grid, Point};
+use serde::Deserialize;
+
+use crate::RoadName;
+use crate::layers::Precautions;
+
+/// The facts of a scenario. What its kind of map lacks is empty.
+#[derive(Clone, Debug)]
+pub struct Overview {
+    /// Its kind of map.
+    pub kind: MapKind,
+    /// How people travel.
+    pub mode: Mode,
+    /// Whether its points are longitudes and latitudes.
+    pub is_on_earth: bool,
+    /// A terrain's cells, or on roads the hazard's.
+    pub grid: Option<Grid>,
+    /// The exits, in their order. A file of them gives one for each shape.
+    pub exits: Vec<ExitFacts>,
+    /// The care that is taken beyond the hazard's own arrival.
+    pub precautions: Precautions,
+    /// For a hazard from a simulator, the last time in its data. Nothing is known after that.
+    pub last_arrival: Option<f64>,
+    /// The cells of ground or of road that are never reached, but touch one that is.
+    pub exposed_cells: usize,
+    /// The roads that are protected, and then those that are closed.
+    pub changes: Vec<Change>,
+    /// Roads that meet no exit, the longest first.
+    pub islands: Vec<Island>,
+    /// Ends of lines within 5 m of another line, the closest first.
+    pub gaps: Vec<Gap>,
+    /// The metres of road that lie beyond the hazard's data.
+    pub metres_outside: f64,
+    /// Every reason why its results may mislead. Show these with them.
+    pub cautions: Vec<Caution>,
+    /// What it was made from.
+    pub sources: Sources,
+    /// What long work on it reports to.
+    pub monitor: Monitor,
+}
+
+/// What a scenario was made from.
+#[derive(Clone, Debug)]
+pub struct Sources {
+    /// Every file that was read.
+    pub files: Vec<PathBuf>,
+    /// Whose data it is.
+    pub credits: Vec<String>,
+    /// All its speeds have been multiplied by this.
+    pub speed_factor: f64,
+}
+
+/// What people move over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MapKind {
+    /// Cells of open ground.
+    Terrain,
+    /// Lines.
+    Roads,
+}
+
+/// How people travel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// By car: one-way rules hold, and footways do not count.
+    Drive,
+    /// On foot: footways count, and motorways and one-way rules do not.
+    Walk,
+}
+
+/// An exit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ExitFacts {
+    /// Its name.
+    pub name: Arc<str>,
+    /// Whether the hazard never takes it.
+    pub is_shelter: bool,
+    /// How many of a terrain's cells it has.
+    pub cells: Option<usize>,
+}
+
+/// The roads that one closure or protection takes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    /// Their names.
+    pub roads: Vec<RoadName>,
+    /// Their length.
+    pub metres: f64,
+    /// When they close. `None` if they are protected.
+    pub closes: Option<f64>,
+}
+
+/// A line's end that nearly touches another line.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gap {
+    /// Where the line ends.
+    pub point: Point,
+    /// How far the other is.
+    pub metres: f64,
+    /// The names of the two.
+    pub roads: [RoadName; 2],
+}
+
+/// Roads that meet each other, but no exit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Island {
+    /// A point on it.
+    pub point: Point,
+    /// The length of all its roads.
+    pub metres: f64,
+    /// The name of the road at that point.
+    pub road: RoadName,
+}
+
+impl Overview {
+    /// Of a map on foot with no exits, no hazard and no coordinates.
+    pub(crate) fn new(kind: MapKind) -> Self {
+        Self {
+            kind,
+            mode: Mode::Walk,
+            is_on_earth: false,
+            grid: None,
+            exits: Vec::new(),
+            precautions: Precautions::default(),
+            last_arrival: None,
+            exposed_cells: 0,
+            changes: Vec::new(),
+            islands: Vec::new(),
+            gaps: Vec::new(),
+            metres_outside: 0.0,
+            cautions: Vec::new(),
+            sources: Sources { files: Vec::new(), credits: Vec::new(), speed_factor: 1.0 },
+            monitor: Monitor::default(),
+        }
+    }
+}

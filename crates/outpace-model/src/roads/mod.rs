@@ -1,0 +1,39 @@
+//! Scenarios on roads: lines, a raster of arrivals, and exits.
+//!
+//! A reader makes a [`RoadMap`], lays a [`RoadHazard`] over it, finds the [`Part`]s that exits and
+//! closures stand for, and has an [`Assembly`] build the [`RoadScenario`].
+
+mod assemble;
+mod broken;
+mod canvas;
+mod conditions;
+mod deadlines;
+mod frame;
+mod gates;
+mod hazard;
+mod headings;
+mod links;
+mod map;
+mod only_ways;
+mod parts;
+mod passage;
+mod profile;
+mod relief;
+mod scenario;
+mod scenery;
+mod spot;
+mod streets;
+mod stretches;
+mod town;
+mod traffic;
+mod trip;
+
+pub use assemble::Assembly;
+pub use broken::join_gaps;
+pub use frame::{Frame, SPACING_METRES};
+pub use gates::place_gates;
+pub use hazard::{Overlay, RoadHazard, SURROUND_METRES};
+pub use map::{Access, Level, NO_JOINT, Road, RoadMap, Signage, Style};
+pub use parts::{Part, RoadExit};
+pub use relief::Relief;
+pub use scenario::RoadScenario;

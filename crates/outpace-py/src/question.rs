@@ -1,0 +1,149 @@
+//! The questions, each of which gives a report.
+
+use std::sync::Arc;
+
+use outpace_base::Error;
+use outpace_io::places::PlaceList;
+use outpace_model as model;
+use outpace_study::{self as study, Detail, Ensemble, Map, Study};
+use pyo3::prelude::*;
+
+use crate::detached::detached;
+use crate::loader::Source;
+use crate::places::Places;
+use crate::report::Report;
+use crate::scenario::{Place, Scenario};
+use crate::terms::{blame, raise};
+use crate::town::Town;
+
+/// What a question is asked of. A town's deadlines are not searched for again.
+#[derive(FromPyObject)]
+pub enum AnyMap<'py> {
+    Scenario(PyRef<'py, Scenario>),
+    Town(PyRef<'py, Town>),
+}
+
+impl AnyMap<'_> {
+    fn map(&self) -> Map {
+        match self {
+            Self::Scenario(scenario) => scenario.0.clone().into(),
+            Self::Town(town) => town.0.clone().into(),
+        }
+    }
+
+    fn overview(&self) -> &model::Overview {
+        match self {
+            Self::Scenario(scenario) => scenario.0.overview(),
+            Self::Town(town) => town.0.overview(),
+        }
+    }
+}
+
+/// What every question is about.
+#[pyclass(frozen, module = "outpace._engine")]
+pub struct Question {
+    places: Option<Arc<PlaceList>>,
+    start: Option<model::Place>,
+    /// In seconds, as text.
+    depart: String,
+    people: Option<String>,
+    has_map: bool,
+}
+
+impl Question {
+    fn question(&self) -> study::Question<'_> {
+        let mut question = study::Question::default();
+        question.places = self.places.clone();
+        question.start = self.start;
+        question.depart = Some(&self.depart);
+        question.people = self.people.as_deref();
+        question.has_chart = self.has_map;
+        question.detail = Detail::Json;
+        question
+    }
+
+    fn ask<'a>(
+        &'a self,
+        py: Python<'_>,
+        asked: &AnyMap<'_>,
+        ask: impl FnOnce(&Map, study::Question<'a>) -> Result<study::Report, Error> + Send,
+    ) -> PyResult<Report> {
+        let map = asked.map();
+        let raise = |error| if self.start.is_some() { blame("start")(error) } else { raise(error) };
+        let report = detached(py, || ask(&map, self.question()).map_err(raise))?;
+        Ok(Report::new(report, asked.overview()))
+    }
+}
+
+fn texts(all: &[String]) -> Vec<&str> {
+    all.iter().map(String::as_str).collect()
+}
+
+#[pymethods]
+impl Question {
+    #[new]
+    #[pyo3(signature = (*, places=None, start=None, depart=0.0, people=None, has_map=false))]
+    fn new(
+        places: Option<&Places>,
+        start: Option<&Place>,
+        depart: f64,
+        people: Option<String>,
+        has_map: bool,
+    ) -> Self {
+        let (places, start) = (places.map(|list| list.0.clone()), start.map(|place| place.0));
+        Self { places, start, depart: depart.to_string(), people, has_map }
+    }
+
+    fn deadline(&self, py: Python<'_>, map: AnyMap<'_>) -> PyResult<Report> {
+        self.ask(py, &map, |map, question| Study::new().deadline(map, &question))
+    }
+
+    fn race(&self, py: Python<'_>, map: AnyMap<'_>) -> PyResult<Report> {
+        self.ask(py, &map, |map, question| Study::new().race(map, &question))
+    }
+
+    fn speed(&self, py: Python<'_>, map: AnyMap<'_>, classes: Vec<String>) -> PyResult<Report> {
+        self.ask(py, &map, |map, question| Study::new().speed(map, &question, &texts(&classes)))
+    }
+
+    fn pinches(&self, py: Python<'_>, map: AnyMap<'_>) -> PyResult<Report> {
+        self.ask(py, &map, |map, question| Study::new().pinches(map, &question))
+    }
+
+    fn compare(&self, py: Python<'_>, before: AnyMap<'_>, after: AnyMap<'_>) -> PyResult<Report> {
+        let after = after.map();
+        self.ask(py, &before, |before, question| Study::new().compare([before, &after], &question))
+    }
+
+    fn queues(&self, py: Python<'_>, map: AnyMap<'_>, vehicles: Option<&str>) -> PyResult<Report> {
+        self.ask(py, &map, |map, mut question| {
+            (question.queues, question.vehicles) = (true, vehicles);
+            Study::new().deadline(map, &question)
+        })
+    }
+
+    /// With the names of the runs that were taken. `part` is which of how many equal shares of them to take.
+    fn ensemble(
+        &self,
+        py: Python<'_>,
+        source: Source<'_>,
+        within: f64,
+        leads: Vec<f64>,
+        part: [usize; 2],
+    ) -> PyResult<(Report, Vec<String>)> {
+        let (document, [first, step]) = (source.prepare()?, part);
+        let (within, leads) =
+            (within.to_string(), Vec::from_iter(leads.iter().map(f64::to_string)));
+        detached(py, || {
+            let runs = document.load_runs().map_err(raise)?;
+            let taken =
+                runs.names().map(str::to_owned).enumerate().skip(first).step_by(step.max(1));
+            let (numbers, names) = taken.unzip();
+            let mut ensemble = Ensemble::new(&within);
+            (ensemble.leads, ensemble.runs) = (texts(&leads), Some(numbers));
+            let report =
+                Study::new().ensemble(&runs, &self.question(), &ensemble).map_err(raise)?;
+            Ok((Report::new(report, runs.scenario().overview()), names))
+        })
+    }
+}

@@ -1,0 +1,193 @@
+//! How long one can wait: at the start, at each place, and everywhere.
+
+use std::sync::Arc;
+
+use outpace::Status;
+use outpace_base::{Doubt, Error, Fault, Phrase, Setting};
+use outpace_model::{Extent, MapKind, PlaceStatus, RoadName, Verdict};
+use serde::Serialize;
+
+use super::facts::{MapFacts, PinchFacts};
+use super::population::{Population, has_someone};
+use super::queues::{self, Queues};
+use super::{results, routes};
+use crate::findings::{ExitCount, Figure, Findings, MapCensus, PlaceCensus};
+use crate::map::ScenarioMap;
+use crate::question::{Detail, Format, Question};
+
+/// `deadline`, of a scenario. The keys up to `arrival_s` are about the start, and `null` without one.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct DeadlineSummary {
+    #[serde(flatten)]
+    start_facts: StartFacts,
+    /// On a terrain, how many cells have each status.
+    pub cells: Option<MapCensus>,
+    /// On roads, how many metres have each status.
+    pub roads: Option<MapCensus>,
+    /// With `--places`, how many have each status.
+    pub places: Option<PlaceCensus>,
+    /// With `--people`, how many have each status.
+    pub people: Option<PlaceCensus>,
+    /// With `--places`, how many get out by each exit, most people first.
+    pub by_exit: Option<Vec<ExitCount>>,
+    /// With `--queues`, what happens if all leave at once.
+    pub queues: Option<Queues>,
+    #[serde(flatten)]
+    map: MapFacts,
+    #[serde(skip)]
+    pub start: Option<Verdict>,
+    /// The listed place with the earliest deadline, and its row.
+    #[serde(skip)]
+    pub first: Option<(usize, Verdict)>,
+    /// How many listed places get out only by a restricted road.
+    #[serde(skip)]
+    pub restricted_places: usize,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct StartFacts {
+    /// Its [status](model.md#deadlines).
+    status: Option<&'static str>,
+    /// Its deadline, if that is finite.
+    deadline_s: Figure,
+    /// The same, under the key that a contest map has.
+    deadline: Figure,
+    /// The time that its last safe route takes.
+    travel_s: Figure,
+    /// The same.
+    walk: Figure,
+    /// That route's exit.
+    exit: Option<Arc<str>>,
+    /// The road that it joins.
+    road: Option<Arc<str>>,
+    /// Whether its route needs a track, a private road or a gate.
+    restricted: Option<bool>,
+    #[serde(flatten)]
+    pinch: PinchFacts,
+    /// How far it is from its road.
+    moved_m: Option<f64>,
+    /// When the place itself is lost.
+    arrival_s: Figure,
+}
+
+impl StartFacts {
+    fn new(population: &Population) -> Self {
+        let start = population.town.outcomes().start();
+        let figure = |get: fn(&Verdict) -> Option<f64>| Figure::or_null(start.and_then(get));
+        let (deadline, travel) =
+            (figure(|start| Some(start.deadline)), figure(|start| start.travel));
+        Self {
+            status: start.map(|start| start.status.name()),
+            deadline_s: deadline,
+            deadline,
+            travel_s: travel,
+            walk: travel,
+            exit: start.and_then(|start| start.exit.clone()),
+            road: start.and_then(|start| start.road.as_ref().map(RoadName::text)),
+            restricted: start.and_then(|start| start.exit.as_ref().map(|_| start.is_restricted)),
+            pinch: PinchFacts::new(
+                population.overview(),
+                start.and_then(|start| start.pinch.as_deref()),
+            ),
+            moved_m: start.map(|start| start.moved),
+            arrival_s: figure(|start| Some(start.arrival)),
+        }
+    }
+}
+
+pub(crate) fn ask(
+    map: &ScenarioMap,
+    question: &Question<'_>,
+) -> Result<Findings<DeadlineSummary>, Error> {
+    let has_routes = question.routes || question.formats.contains(&Format::GeoJson);
+    if has_routes && !has_someone(map, question) {
+        let cure = Phrase::from("give a start or ")
+            + Setting::Places
+            + ", or write a map of the deadlines";
+        return Err(Error::new(Fault::BadSetting, "there are no routes to write", cure));
+    }
+    let vehicles = question.queues.then(|| queues::vehicles(map, question)).transpose()?;
+    let population = Population::gather(map, question)?;
+    let (town, verdicts) = (&population.town, population.verdicts());
+
+    let places = population.table(results::place_columns(population.overview()));
+    let mut findings = population.findings(summarise(&population), places);
+    let layers = &mut findings.layers;
+    layers.field = Some(results::deadline_field(town));
+    layers.marks.extend(has_routes.then(|| routes::last_safe(town)));
+    if question.extent() == Extent::WholeMap {
+        layers.marks.push(match verdicts {
+            [] => routes::pinches_of_map(&**town),
+            _ => routes::counted_pinches(verdicts.iter().filter_map(|place| place.pinch.as_ref())),
+        });
+    }
+    if let Some(vehicles) = vehicles {
+        let queued = queues::drive_out(&population, &vehicles)?;
+        layers.places = layers.places.clone().beside(queued.places);
+        layers.marks.push(queued.bottlenecks);
+        findings.summary.queues = Some(queued.summary);
+        findings.cautions.retain(|caution| caution.doubt() != Doubt::NoTraffic);
+        findings.cautions.push(queues::caution());
+    }
+    findings.race =
+        (question.detail == Detail::Race).then(|| town.race(0.0)).transpose()?.zip(Some(0.0));
+    Ok(findings)
+}
+
+fn summarise(population: &Population) -> DeadlineSummary {
+    let (overview, crowd) = (population.overview(), &population.crowd);
+    let listed = population.list.as_ref().map(|_| population.verdicts());
+    let by_exit = listed.map(|_| population.exits(0.0));
+    let people =
+        listed.filter(|_| crowd.is_weighed && crowd.people.iter().any(|&people| people > 0.0));
+    let weigh = |(place, &people): (&Verdict, &f64)| (place.status, people, f64::NAN);
+    let in_time =
+        || listed.into_iter().flatten().enumerate().filter(|(_, place)| place.deadline > 0.0);
+    let first = in_time()
+        .filter(|(_, place)| place.status == PlaceStatus::On(Status::Deadline))
+        .min_by(|(_, one), (_, other)| one.deadline.total_cmp(&other.deadline));
+    let census = Some(MapCensus::from(population.town.amounts()));
+    let (cells, roads) =
+        if overview.kind == MapKind::Terrain { (census, None) } else { (None, census) };
+    DeadlineSummary {
+        start_facts: StartFacts::new(population),
+        cells,
+        roads,
+        places: listed
+            .map(|places| places.iter().map(|place| (place.status, 1.0, place.deadline)).collect()),
+        people: people.map(|places| places.iter().zip(&crowd.people).map(weigh).collect()),
+        map: MapFacts::new(overview, by_exit.as_deref()),
+        by_exit,
+        queues: None,
+        start: population.town.outcomes().start().cloned(),
+        first: first.map(|(row, place)| (row, place.clone())),
+        restricted_places: in_time().filter(|(_, place)| place.is_restricted).count(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ask::fixtures::{self, assert_near};
+    use crate::findings::Value;
+
+    #[test]
+    fn both_kinds_of_map_count_their_places_and_people_alike() {
+        for (map, deadline) in [(fixtures::road(""), 545.0), (fixtures::ground(""), 550.0)] {
+            let findings = ask(&map, &fixtures::homes()).unwrap();
+            let summary = &findings.summary;
+            let (places, people) =
+                (summary.places.as_ref().unwrap(), summary.people.as_ref().unwrap());
+            let counts = [places.on_map.deadline.0, places.on_map.no_deadline.0, places.off_map.0];
+            assert_eq!((counts, people.on_map.deadline.0), ([2.0, 1.0, 1.0], 5.0));
+            assert_eq!(summary.by_exit.as_ref().unwrap()[0].count.people.0, 9.0);
+            let (row, first) = summary.first.as_ref().unwrap();
+            assert_eq!(*row, 0);
+            assert_near(first.deadline, deadline);
+            let statuses = ["deadline", "deadline", "no-deadline", "off-map"].map(Value::Word);
+            assert_eq!(findings.layers.places.column("status"), statuses);
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The places that a question is about, and the people at them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use outpace_base::{Caution, Error, Fault, Phrase, Setting};
+use outpace_geo::vector::Shape;
+use outpace_io::places::PlaceList;
+use outpace_model::{Extent, Overview, Town, Verdict};
+
+use crate::findings::{Columns, Count, ExitCount, Figure, Findings, Layers, Table};
+use crate::map::ScenarioMap;
+use crate::question::Question;
+
+pub(crate) struct Population {
+    pub town: Arc<dyn Town>,
+    pub list: Option<Arc<PlaceList>>,
+    pub crowd: Crowd,
+}
+
+/// How many people are at each place.
+pub(crate) struct Crowd {
+    pub people: Vec<f64>,
+    /// Whether a column says so. Otherwise each place has one.
+    pub is_weighed: bool,
+}
+
+pub(crate) fn no_places() -> Error {
+    let cure = Phrase::from("give ") + Setting::Places + ", or a start";
+    Error::new(Fault::BadSetting, "there are no places to ask about", cure)
+}
+
+/// Whether there is a list of places, or a start.
+pub(crate) fn has_someone(map: &ScenarioMap, question: &Question<'_>) -> bool {
+    question.places.is_some() || question.start.is_some() || map.scenario.has_start()
+}
+
+/// Fails if there is nothing to ask about: nobody, and no map is wanted either.
+pub(crate) fn check_someone_or_map(
+    map: &ScenarioMap,
+    question: &Question<'_>,
+) -> Result<(), Error> {
+    if has_someone(map, question) || question.extent() == Extent::WholeMap {
+        Ok(())
+    } else {
+        Err(no_places())
+    }
+}
+
+/// The numbers in a column of the question's places, which `setting` names, if it names one.
+pub(crate) fn amounts(
+    question: &Question<'_>,
+    column: Option<&str>,
+    setting: Setting,
+) -> Result<Option<Vec<f64>>, Error> {
+    let no_list = || no_places().with_cure(Phrase::from("give ") + Setting::Places);
+    let read =
+        |column| question.places.as_ref().ok_or_else(no_list)?.table.amounts(column, setting);
+    column.map(read).transpose()
+}
+
+impl Population {
+    /// Finds every deadline, once all that can be refused has been.
+    pub fn gather(map: &ScenarioMap, question: &Question<'_>) -> Result<Self, Error> {
+        question.formats.iter().try_for_each(|format| format.check(map.scenario.overview()))?;
+        let people = amounts(question, question.people, Setting::People)?;
+        let places = question.places.as_ref().map(|list| &list.places);
+        let town = match &map.searched {
+            Some(town) => town.with_places(places, question.start)?,
+            None => map.scenario.clone().town(places, question.start)?,
+        };
+        let even = Crowd::even(town.outcomes().places().len());
+        let crowd = people.map_or(even, |people| Crowd { people, is_weighed: true });
+        Ok(Self { town, list: question.places.clone(), crowd })
+    }
+
+    pub fn overview(&self) -> &Overview {
+        self.town.overview()
+    }
+
+    pub fn verdicts(&self) -> &[Verdict] {
+        self.town.outcomes().places()
+    }
+
+    pub fn rows(&self) -> Vec<usize> {
+        (0..self.verdicts().len()).collect()
+    }
+
+    pub fn count_where(&self, is_meant: impl Fn(&Verdict) -> bool) -> Count {
+        self.crowd.count_where(|row| is_meant(&self.verdicts()[row]))
+    }
+
+    /// Those who cannot get out, even alone and at once. They drop out of most answers.
+    pub fn lost(&self) -> Count {
+        self.count_where(|verdict| verdict.deadline <= 0.0)
+    }
+
+    /// How many of those who leave at `depart` go to each exit.
+    pub fn exits(&self, depart: f64) -> Vec<ExitCount> {
+        self.crowd.exits(self.verdicts().iter().map(|verdict| verdict.exit_leaving_at(depart)))
+    }
+
+    /// A table of the places, from each one's verdict.
+    pub fn table(&self, columns: Columns<Verdict>) -> Table {
+        let town = self.town.clone();
+        let columns = columns.shape(|verdict| verdict.point.map(Shape::Point));
+        columns.table(self.verdicts().len(), move |row| Some(town.outcomes().places()[row].clone()))
+    }
+
+    /// Those of the scenario, of the list and of the search.
+    pub fn cautions(&self) -> Vec<Caution> {
+        let of_list = self.list.as_ref().map_or(&[][..], |list| &list.cautions);
+        [&self.overview().cautions, of_list, &self.town.cautions()].concat()
+    }
+
+    /// Findings with no field and no marks yet.
+    pub fn findings<Summary>(&self, summary: Summary, places: Table) -> Findings<Summary> {
+        let layers = Layers {
+            town: Some(self.town.clone()),
+            list: self.list.clone(),
+            ..Layers::new(self.town.scenario(), places)
+        };
+        Findings { summary, layers, cautions: self.cautions(), race: None }
+    }
+}
+
+impl Crowd {
+    /// So many places, with nobody counted.
+    pub fn even(places: usize) -> Self {
+        Self { people: vec![1.0; places], is_weighed: false }
+    }
+
+    pub fn of(&self, places: usize, people: f64) -> Count {
+        Count { places, people: Figure(people), is_weighed: self.is_weighed }
+    }
+
+    pub fn count(&self, rows: impl IntoIterator<Item = usize>) -> Count {
+        let add = |sum: Count, row: usize| self.of(sum.places + 1, sum.people.0 + self.people[row]);
+        rows.into_iter().fold(self.of(0, 0.0), add)
+    }
+
+    pub fn count_where(&self, is_meant: impl Fn(usize) -> bool) -> Count {
+        self.count((0..self.people.len()).filter(|&row| is_meant(row)))
+    }
+
+    /// From the exit of each place that gets out: how many go to each, most people first.
+    pub fn exits<'a>(&self, exits: impl Iterator<Item = Option<&'a Arc<str>>>) -> Vec<ExitCount> {
+        let mut rows = BTreeMap::<_, Vec<_>>::new();
+        for (row, exit) in exits.enumerate().filter_map(|(row, exit)| Some((row, exit?))) {
+            rows.entry(exit).or_default().push(row);
+        }
+        let count = |(name, rows): (&Arc<str>, _)| ExitCount {
+            name: name.clone(),
+            count: self.count(rows),
+        };
+        let mut counts: Vec<_> = rows.into_iter().map(count).collect();
+        counts.sort_by(|one, other| other.count.people.0.total_cmp(&one.count.people.0));
+        counts
+    }
+}

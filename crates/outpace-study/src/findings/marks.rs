@@ -1,0 +1,31 @@
+//! Points and lines that a question finds.
+
+use super::table::Table;
+
+/// What some marks stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MarkKind {
+    /// A pinch point.
+    Pinch,
+    /// A road that is the only way out.
+    OnlyWayOut,
+    /// Where vehicles queue.
+    Bottleneck,
+    /// An escape, or a last safe route.
+    Route,
+    /// A line that the hazard crosses with some time left.
+    Trigger,
+}
+
+pub(crate) struct Marks {
+    pub kind: MarkKind,
+    pub table: Table,
+    /// For routes: under the same number, each one's pinch point.
+    pub pinches: Option<Table>,
+}
+
+impl Marks {
+    pub fn new(kind: MarkKind, table: Table) -> Self {
+        Self { kind, table, pinches: None }
+    }
+}

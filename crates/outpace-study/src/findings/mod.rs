@@ -1,0 +1,62 @@
+//! The one shape that every answer has, whatever the question or the map.
+
+mod field;
+mod marks;
+mod table;
+mod values;
+
+use std::sync::Arc;
+
+use outpace_base::Caution;
+use outpace_io::places::PlaceList;
+use outpace_model::{Race, Scenario, Town};
+
+pub(crate) use field::{Field, StretchColumn};
+pub use marks::MarkKind;
+pub(crate) use marks::Marks;
+pub use table::{Column, Holds, Row, Value};
+pub(crate) use table::{Columns, Table, travel_column};
+pub(crate) use values::{
+    Count, ExitCount, Figure, Location, MapCensus, PlaceCensus, road_as_text, rounded,
+};
+
+/// What one question found on a scenario.
+pub(crate) struct Findings<Summary> {
+    /// A plain struct for each question. It becomes the JSON, and the sentences.
+    pub summary: Summary,
+    pub layers: Layers,
+    pub cautions: Vec<Caution>,
+    /// If it was asked for, with the time at which the runner leaves.
+    pub race: Option<(Race, f64)>,
+}
+
+/// The findings that lie on the map.
+pub(crate) struct Layers {
+    pub scenario: Arc<dyn Scenario>,
+    /// Only an escape can do without one.
+    pub town: Option<Arc<dyn Town>>,
+    /// With no list, the one place is the start.
+    pub list: Option<Arc<PlaceList>>,
+    /// The results of each place.
+    pub places: Table,
+    /// The results of each part of the map, if they were asked for.
+    pub field: Option<Field>,
+    pub marks: Vec<Marks>,
+    /// Of an ensemble: for each run, each place's deadline.
+    pub runs: Vec<Vec<f32>>,
+}
+
+impl Layers {
+    /// With no town, and nothing but the places.
+    pub fn new(scenario: Arc<dyn Scenario>, places: Table) -> Self {
+        Self {
+            scenario,
+            town: None,
+            list: None,
+            places,
+            field: None,
+            marks: Vec::new(),
+            runs: Vec::new(),
+        }
+    }
+}

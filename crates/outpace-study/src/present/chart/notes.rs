@@ -1,0 +1,72 @@
+//! What must be read with a map.
+
+use std::path::PathBuf;
+
+use outpace_base::{Phrase, distance, duration, message, shown};
+use outpace_model::{Overview, Sources};
+
+use crate::present::words;
+
+/// More files than this are only counted.
+const MOST_FILES: usize = 5;
+const SIDE_FILES: [&str; 6] = ["prj", "shx", "dbf", "cpg", "xml", "hdr"];
+
+/// What the scenario assumes.
+pub(super) fn notes(overview: &Overview) -> impl Iterator<Item = Phrase> {
+    let first = message!(
+        "note-planning",
+        "For planning, not live guidance. Times count from the hazard's time 0."
+    );
+    let precautions = overview.precautions;
+    let margin = (precautions.margin > 0.0).then(|| {
+        message!("note-margin", "a margin of {time}", time = duration(precautions.margin))
+    });
+    let clearance = (precautions.clearance > 0.0).then(|| {
+        message!(
+            "note-clearance",
+            "a clearance of {length} from the hazard",
+            length = distance(precautions.clearance)
+        )
+    });
+    let both =
+        |margin, clearance| message!("note-both", "{margin} and {clearance}", margin, clearance);
+    let kept = margin.into_iter().chain(clearance).reduce(both).map(|kept| {
+        message!(
+            "note-precautions",
+            "Deadlines and closing times include {kept}. The hazard's contours do not.",
+            kept
+        )
+    });
+    let until = precautions.until.map(|time| {
+        message!(
+            "note-until",
+            "All that the hazard has not reached by {time} counts as reached then.",
+            time = duration(time)
+        )
+    });
+    [first].into_iter().chain(kept).chain(until).chain(words::changes_and_speed(overview))
+}
+
+pub(super) fn credit(sources: &Sources) -> Phrase {
+    let is_side_file = |path: &&PathBuf| {
+        path.extension()
+            .is_some_and(|ending| SIDE_FILES.iter().any(|side| ending.eq_ignore_ascii_case(side)))
+    };
+    let files = sources.files.iter().filter(|path| !is_side_file(path));
+    let names: Vec<_> =
+        files.filter_map(|path| Some(shown(&path.file_name()?.to_string_lossy()))).collect();
+    let files = names[..names.len().min(MOST_FILES)].join(", ");
+    let made = match names.len().saturating_sub(MOST_FILES) {
+        _ if names.is_empty() => message!("made-with", "Made with outpace."),
+        0 => message!("made-from", "Made with outpace from {files}.", files),
+        more => message!(
+            "made-from-more",
+            "Made with outpace from {files} and {more} more.",
+            files,
+            more
+        ),
+    };
+    let credits =
+        sources.credits.iter().map(|credit| format!("{}.", credit.trim_end_matches('.')).into());
+    Phrase::join(credits.chain([made]), " ")
+}

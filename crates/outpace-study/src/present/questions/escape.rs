@@ -1,0 +1,45 @@
+use outpace_base::{Phrase, distance, duration, message};
+use outpace_model::{Mode, Overview, RoadName, Trip};
+
+use crate::ask::escape::EscapeSummary;
+use crate::ask::race::RaceSummary;
+use crate::present::wording::Wording;
+use crate::present::words::{self, Medium, Paragraph};
+
+fn describe(trip: &Trip, depart: f64, mode: Mode) -> Phrase {
+    let out = message!(
+        "out-after",
+        "Out at {time}, through {exit}, after {travel}.",
+        time = duration(depart + trip.travel()),
+        exit = words::exit_name(trip.exit.as_ref()),
+        travel = words::travel(trip.travel(), mode)
+    );
+    let (length, roads) =
+        (distance(trip.metres), words::some_of(trip.roads.iter().map(RoadName::phrase)));
+    let route = match roads.is_empty() {
+        true => message!("route-metres", "The route is {length}.", length),
+        false => message!("route-along", "The route is {length}, along {roads}.", length, roads),
+    };
+    let restricted = trip.is_restricted.then(words::needs_restricted);
+    Phrase::join([out, route].into_iter().chain(restricted).chain(words::route_closes(trip)), " ")
+}
+
+impl Wording for EscapeSummary {
+    fn paragraphs(&self, overview: &Overview) -> Vec<Paragraph> {
+        let outcome = match (&self.trip, &self.start) {
+            (Some(trip), _) => describe(trip, self.depart, overview.mode),
+            (None, Some(start)) => words::outcome(start, None, self.depart, Medium::Text),
+            (None, None) => message!("no-escape", "No escape."),
+        };
+        [Paragraph::Prose(outcome)].into_iter().chain(words::about_the_map(overview)).collect()
+    }
+}
+
+impl Wording for RaceSummary {
+    fn paragraphs(&self, _: &Overview) -> Vec<Paragraph> {
+        let outcome = |(start, escape): &(_, Option<_>)| {
+            words::outcome(start, escape.as_ref(), self.depart, Medium::Text)
+        };
+        self.runner.iter().map(outcome).map(Paragraph::Prose).collect()
+    }
+}

@@ -1,0 +1,11 @@
+//! The words and the colours of each question.
+
+mod census;
+mod compare;
+pub(super) mod contest;
+mod deadline;
+mod ensemble;
+mod escape;
+mod pinches;
+mod queues;
+mod speed;

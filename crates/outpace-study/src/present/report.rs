@@ -1,0 +1,204 @@
+use std::fmt;
+use std::io::{self, Seek, Write};
+
+use outpace_base::{Caution, Error, Fault, Language, Phrase, Terms, grouped};
+use outpace_io::contest::Rules;
+
+use super::chart::Chart;
+use super::json::{self, Summary};
+use super::layer::{Layer, MOST_CELLS};
+use super::questions::contest::{self, ContestDeadline, ContestEscape};
+use super::race::RaceReport;
+use super::words::Paragraph;
+use super::{csv, raster, vector};
+use crate::ask::contest::{Answer, ContestFindings};
+use crate::findings::{Findings, Layers};
+use crate::question::Format;
+
+/// The answer to a question, with every reason why it may mislead. It gives every output, and
+/// searches for none.
+pub struct Report {
+    contents: Contents,
+    cautions: Vec<Caution>,
+    race: Option<RaceReport>,
+}
+
+enum Contents {
+    Contest(Rules, Answer),
+    Scenario(Box<dyn Summary>, Layers),
+}
+
+impl From<ContestFindings> for Report {
+    fn from(ContestFindings { rules, answer, race, cautions }: ContestFindings) -> Self {
+        Self {
+            contents: Contents::Contest(rules, answer),
+            cautions,
+            race: race.map(RaceReport::from),
+        }
+    }
+}
+
+impl<T: Summary + 'static> From<Findings<T>> for Report {
+    fn from(Findings { summary, layers, cautions: raised, race }: Findings<T>) -> Self {
+        // Two layers, or a scenario and its list, may raise the very same one.
+        let mut cautions = Vec::new();
+        for caution in raised {
+            cautions.extend((!cautions.contains(&caution)).then_some(caution));
+        }
+        let start = layers.town.as_ref().and_then(|town| town.outcomes().start());
+        let race = race.map(|(race, depart)| RaceReport::in_town(race, start, depart));
+        Self { contents: Contents::Scenario(Box::new(summary), layers), cautions, race }
+    }
+}
+
+fn not_asked_for(what: impl fmt::Display) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidInput, format!("the question did not ask for {what}"))
+}
+
+impl Report {
+    fn of_scenario(&self) -> Option<(&dyn Summary, &Layers)> {
+        match &self.contents {
+            Contents::Contest(..) => None,
+            Contents::Scenario(summary, layers) => Some((&**summary, layers)),
+        }
+    }
+
+    /// The answer in words, and then the cautions, unless it is one that a judge must read.
+    pub fn paragraphs(&self) -> Vec<Paragraph> {
+        let mut paragraphs = match &self.contents {
+            Contents::Contest(_, answer) => contest::paragraphs(answer),
+            Contents::Scenario(summary, layers) => summary.paragraphs(layers.scenario.overview()),
+        };
+        paragraphs.extend(self.shown_cautions().iter().cloned().map(Paragraph::Caution));
+        paragraphs
+    }
+
+    /// Those paragraphs, a line each, but for the asides.
+    pub fn text(&self, terms: &dyn Terms) -> String {
+        let say = |paragraph| match paragraph {
+            Paragraph::Prose(words) | Paragraph::Lines(words) => Some(words.say(terms) + "\n"),
+            Paragraph::Caution(caution) => Some(caution.say(terms) + "\n"),
+            Paragraph::Aside(_) => None,
+        };
+        self.paragraphs().into_iter().filter_map(say).collect()
+    }
+
+    /// Every reason why the answer may mislead.
+    pub fn cautions(&self) -> &[Caution] {
+        &self.cautions
+    }
+
+    /// Those that stand among its paragraphs: all, but for a contest map. Its cautions are about the
+    /// file, which may hold many maps.
+    pub fn shown_cautions(&self) -> &[Caution] {
+        self.of_scenario().map_or(&[], |_| &self.cautions)
+    }
+
+    /// Writes one JSON object, with no line end. Of a contest map, the question must have asked for it.
+    pub fn write_json(&self, terms: &dyn Terms, mut out: impl Write) -> io::Result<()> {
+        let cautions = json::cautions(&self.cautions, terms);
+        let (rules, answer) = match &self.contents {
+            Contents::Scenario(summary, _) => return summary.write_json(cautions, &mut out),
+            Contents::Contest(rules, answer) => (rules.name(), answer),
+        };
+        let cautions = Some(cautions).filter(|cautions| !cautions.is_empty());
+        match answer {
+            Answer::Escape(escape) => {
+                json::write(&ContestEscape::new(escape.as_ref(), rules), cautions, &mut out)
+            }
+            Answer::Wait(wait) => {
+                json::write(&ContestDeadline::new(wait, rules), cautions, &mut out)
+            }
+            Answer::Judged { .. } | Answer::Race => Err(not_asked_for("JSON")),
+        }
+    }
+
+    /// Writes a file in one of the question's [formats](crate::Question::formats).
+    pub fn write(&self, format: Format, mut out: impl Write + Seek) -> io::Result<()> {
+        let (summary, layers) = self.of_scenario().ok_or_else(|| not_asked_for(format))?;
+        let overview = layers.scenario.overview();
+        format.check(overview).map_err(io::Error::other)?;
+        match format {
+            Format::Csv => csv::write(layers, &mut out),
+            Format::GeoJson => vector::geojson(summary, layers, &self.cautions, &mut out),
+            Format::GeoPackage => vector::geopackage(summary, layers, &self.cautions, &mut out),
+            Format::GeoTiff => {
+                let found =
+                    layers.town.as_deref().zip(layers.field.as_ref().zip(overview.grid.as_ref()));
+                let (town, field_on_grid) = found.ok_or_else(|| not_asked_for(format))?;
+                raster::write(summary, town, field_on_grid, out)
+            }
+        }
+    }
+
+    /// What a file in this format leaves out, if it leaves out anything.
+    pub fn omission(&self, format: Format) -> Option<Phrase> {
+        let (summary, layers) = self.of_scenario().filter(|_| format == Format::GeoPackage)?;
+        let town = layers
+            .town
+            .as_deref()
+            .filter(|town| layers.field.is_some() && town.parts().count() > MOST_CELLS)?;
+        vector::has_too_many_cells(town, &summary.part_classes(town, &summary.key(town))).then(|| {
+            let most = grouped(MOST_CELLS);
+            format!("a GeoPackage has no layer `cells` for over {most} passable cells: write a GeoTIFF for those").into()
+        })
+    }
+
+    /// A style with which QGIS opens its GeoTIFF, from a `.qml` file of the same name.
+    pub fn raster_style(&self) -> Option<String> {
+        let (summary, layers) = self.of_scenario()?;
+        Some(summary.key(layers.town.as_deref()?).raster_style())
+    }
+
+    /// The layer that its GeoPackage has under this name, such as `places` or `roads`.
+    pub fn layer(&self, name: &str) -> Option<Layer<'_>> {
+        let (summary, layers) = self.of_scenario()?;
+        let layer = match name {
+            "places" => Some(Layer::of_places(layers)),
+            "roads" | "cells" => {
+                let key = summary.key(layers.town.as_deref()?);
+                vector::field_layer(summary, layers, &key).map(|(layer, _)| layer)
+            }
+            _ => layers.marks.iter().map(Layer::of_marks).find(|layer| layer.name == name),
+        };
+        layer.filter(|layer| layer.name == name)
+    }
+
+    /// What a picture of it shows, with its notes in a language. A planner's question must have
+    /// [asked for it](crate::Question::has_chart).
+    pub fn chart(&self, language: Language) -> Result<Chart<'_>, Error> {
+        let drawable = self.of_scenario().filter(|(_, layers)| layers.field.is_some());
+        let no_chart = || {
+            Error::new(
+                Fault::BadSetting,
+                "this answer has no map",
+                "ask about a scenario, and for a map",
+            )
+        };
+        let (summary, layers) = drawable.ok_or_else(no_chart)?;
+        let town = layers.town.as_deref().ok_or_else(no_chart)?;
+        Chart::new(
+            summary,
+            (town, layers.list.as_deref()),
+            &self.cautions,
+            self.race.as_ref(),
+            language,
+        )
+    }
+
+    /// Of an ensemble: for each run, each place's deadline. [`odds`](crate::odds) merges those of several.
+    pub fn run_deadlines(&self) -> &[Vec<f32>] {
+        self.of_scenario().map_or(&[], |(_, layers)| &layers.runs)
+    }
+
+    /// The race, for a picture, if the question asked for it.
+    pub fn race(&self) -> Option<&RaceReport> {
+        self.race.as_ref()
+    }
+}
+
+impl fmt::Debug for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Report").field("cautions", &self.cautions).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,5 @@
+//! Seeded property tests, on random towns.
+
+mod outputs;
+mod roads;
+mod town;
