@@ -19,8 +19,10 @@ KEYS = {"terrain": {"file": np.ones((1, 1)), "speed": 1}, "exits": [{"cell": (0,
 def systems():
     """Each one's code, and the bounds of its area."""
     kinds = ["GEOGRAPHIC_2D_CRS", "PROJECTED_CRS"]
-    known = [own for kind in kinds for own in query_crs_info("EPSG", kind)]
-    return [(own.code, own.area_of_use.bounds) for own in known if int(own.code) < 32767]
+    known = [system for kind in kinds for system in query_crs_info("EPSG", kind)]
+    return [
+        (system.code, system.area_of_use.bounds) for system in known if int(system.code) < 32767
+    ]
 
 
 def our_lonlat(name, xy):
@@ -32,7 +34,7 @@ def our_lonlat(name, xy):
             lonlat = outpace.Scenario.from_dict(KEYS, transform, name).lonlat((0, 0))
         except ValueError:
             return None
-    return None if any("datum" in str(own.message) for own in caught) else lonlat
+    return None if any("datum" in str(warning.message) for warning in caught) else lonlat
 
 
 def samples(code, bounds):
@@ -74,13 +76,13 @@ def test_each_system_is_right_or_says_that_it_may_not_be(root):
             found = [(our_lonlat(name, xy), right) for xy, right in points]
             metres = [GEOD.inv(*ours, *right)[2] for ours, right in found if ours and right]
             is_guessed = not metres and any(ours for ours, _ in found)
-            if is_guessed or any(own > 15 for own in metres):
+            if is_guessed or any(gap > 15 for gap in metres):
                 wrong.append((code, kind, metres))
             verified[kind] += len(metres) == 2
     print(verified, "of", len(systems()))
     assert wrong == []
     page = (root / "docs/layers.md").read_text(encoding="utf-8")
-    claimed = re.search(r"([\d,]+) are verified by their code, and ([\d,]+)", page).groups()
+    claimed = re.search(r"([\d,]+) agree within 15 m .* their code, and ([\d,]+)", page).groups()
     assert all(
         int(claim.replace(",", "")) <= 1.01 * count
         for claim, count in zip(claimed, verified.values(), strict=True)
