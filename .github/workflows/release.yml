@@ -35,7 +35,7 @@ jobs:
         env:
           NAME: outpace-${{ matrix.target }}
         run: |
-          cargo install --locked --profile dist --path crates/outpace-cli --root "$RUNNER_TEMP/command" --target-dir "$RUNNER_TEMP/target"
+          cargo install --locked --path crates/outpace-cli --root "$RUNNER_TEMP/command" --target-dir "$RUNNER_TEMP/target"
           mkdir dist "$NAME"
           cp "$RUNNER_TEMP"/command/bin/outpace* README.md LICENSE-* "$NAME"
           if [ "$RUNNER_OS" = Windows ]; then 7z a "dist/$NAME.zip" "$NAME"; else tar -czf "dist/$NAME.tar.gz" "$NAME"; fi

@@ -1,6 +1,6 @@
 """Times `deadline -o` from file to file against GRASS, for docs/speed.md.
 
-Needs GRASS, rasterio, scikit-image, and the command from `cargo build --profile dist`.
+Needs GRASS, rasterio, scikit-image, and the command from `cargo build --release`.
 """
 
 import subprocess
@@ -14,7 +14,7 @@ from skimage.transform import resize
 from timing import medians
 
 SIDE = 4000
-OUTPACE = Path(__file__).parents[3] / "target/dist/outpace"
+OUTPACE = Path(__file__).parents[3] / "target/release/outpace"
 SCENARIO = """
 terrain = { file = "speed.tif", speed = "values", diagonals = "free" }
 exits = [{ cell = [2000, 2000] }]

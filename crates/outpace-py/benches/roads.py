@@ -1,6 +1,6 @@
 """Times roads against OSMnx and NetworkX, for docs/speed.md.
 
-Run it from the repository's root, after `cargo build --profile dist`, with OUTPACE_TEST_DATA set.
+Run it from the repository's root, after `cargo build --release`, with OUTPACE_TEST_DATA set.
 Needs osmnx, osmium, rasterio and scikit-learn.
 """
 
@@ -68,7 +68,7 @@ def file_to_report(
                 f"hazard = {{ arrival = '{hazard}', unit = 'min', crs = '{crs}', outside = 'safe' }}\n"
                 f"exits = [{{ lonlat = {way_out} }}]"
             )
-            command = ["target/dist/outpace", "deadline", str(scenario)]
+            command = ["target/release/outpace", "deadline", str(scenario)]
             command += ["--places", str(homes), "--report", str(report)]
             subprocess.run(command, check=True, capture_output=True)
 

@@ -1,6 +1,6 @@
 """Compares the time to clear Roxborough with SUMO's on the same routes, for docs/speed.md.
 
-Run it from the repository's root, after `cargo build --profile dist`, with OUTPACE_TEST_DATA set.
+Run it from the repository's root, after `cargo build --release`, with OUTPACE_TEST_DATA set.
 Needs SUMO's `netconvert` and `sumo`, and osmium.
 """
 
@@ -19,7 +19,7 @@ from xml.etree import ElementTree
 import osmium
 
 TOWN = Path(os.environ["OUTPACE_TEST_DATA"]).resolve() / "roxborough"
-OUTPACE = sys.argv[1] if len(sys.argv) > 1 else "target/dist/outpace"
+OUTPACE = sys.argv[1] if len(sys.argv) > 1 else "target/release/outpace"
 WALKING_SPEED = 1.2
 NO_SCHEMA = ["--xml-validation", "never", "--xml-validation.net", "never"]
 SEEDS = [1, 2, 3]

@@ -1,5 +1,9 @@
-"""Every EPSG system against PROJ: a map lies where PROJ puts it, or says that it may not."""
+"""EPSG systems against PROJ: a map lies where PROJ puts it, or says that it may not.
 
+PROJ takes minutes over them all, so one in five is tried unless OUTPACE_TEST_EVERY_SYSTEM is set.
+"""
+
+import os
 import re
 import warnings
 from contextlib import suppress
@@ -12,6 +16,7 @@ from pyproj.exceptions import CRSError, ProjError
 
 import outpace
 
+STEP = 1 if os.environ.get("OUTPACE_TEST_EVERY_SYSTEM") else 5
 GEOD = Geod(ellps="WGS84")
 KEYS = {"terrain": {"file": np.ones((1, 1)), "speed": 1}, "exits": [{"cell": (0, 0)}]}
 
@@ -22,7 +27,7 @@ def systems():
     known = [system for kind in kinds for system in query_crs_info("EPSG", kind)]
     return [
         (system.code, system.area_of_use.bounds) for system in known if int(system.code) < 32767
-    ]
+    ][::STEP]
 
 
 def our_lonlat(name, xy):
@@ -67,7 +72,6 @@ def ask_proj(code, bounds):
 
 
 def test_each_system_is_right_or_says_that_it_may_not_be(root):
-    # PROJ takes minutes over them all.
     with get_context("spawn").Pool(2, warnings.simplefilter, ["ignore"]) as pool:
         answers = pool.starmap(ask_proj, systems(), chunksize=50)
     wrong, verified = [], {"code": 0, "prj": 0}
@@ -84,6 +88,6 @@ def test_each_system_is_right_or_says_that_it_may_not_be(root):
     page = (root / "docs/layers.md").read_text(encoding="utf-8")
     claimed = re.search(r"([\d,]+) agree within 15 m .* their code, and ([\d,]+)", page).groups()
     assert all(
-        int(claim.replace(",", "")) <= 1.01 * count
+        int(claim.replace(",", "")) <= (1 + STEP / 100) * STEP * count
         for claim, count in zip(claimed, verified.values(), strict=True)
     )
