@@ -35,7 +35,7 @@ doubts! {
     ThinRoads = "thin-roads",
     /// Only the rule for diagonals stops a spreading hazard.
     StopsAtCorner = "stops-at-corner",
-    /// The hazard has no source, or its layer holds no time.
+    /// There is no hazard, or it reaches nothing.
     NoHazard = "no-hazard",
     /// Most of the arrival is 0, which may mean "not reached".
     MostlyZero = "mostly-zero",
@@ -57,17 +57,13 @@ doubts! {
     NoHeader = "no-header",
     /// Some places have no coordinates.
     UnreadPlaces = "unread-places",
-    /// Quotes join lines that look like rows of their own.
-    MergedRows = "merged-rows",
-    /// The hazard reaches a place before the ground that it was moved to.
-    MovedPlaceReached = "moved-place-reached",
     /// A scenario gives a file another coordinate system than its own.
     SystemOverruled = "system-overruled",
     /// Some shapes or fields of a vector file were left out.
     UnreadShapes = "unread-shapes",
     /// Ways end where an extract lacks their nodes.
     ClippedWays = "clipped-ways",
-    /// Roads have lost the gates that their source had.
+    /// Roads have lost the gates and turn restrictions that their source had.
     NoGates = "no-gates",
     /// Times are for a lone car.
     NoTraffic = "no-traffic",
@@ -75,9 +71,7 @@ doubts! {
     UnreadDirections = "unread-directions",
     /// Some roads have their class's speed, as their own was not understood.
     UnreadSpeeds = "unread-speeds",
-    /// A table names a class that no road has.
-    UnusedClass = "unused-class",
-    /// Roads meet at a vertex where their heights differ.
+    /// Roads share a vertex at different levels, and are taken not to meet there.
     SplitLevels = "split-levels",
     /// Some roads are joined to no exit.
     Islands = "islands",
@@ -85,20 +79,16 @@ doubts! {
     Gaps = "gaps",
     /// Lines were joined across gaps, as was asked.
     JoinedGaps = "joined-gaps",
-    /// An exit is not quite what its place suggests.
-    ExitMoved = "exit-moved",
+    /// No open road leads from the main roads to an exit.
+    GatedExit = "gated-exit",
     /// Most ways out need a restricted road.
     MostlyRestricted = "mostly-restricted",
     /// Some roads or ground lie beyond the hazard's data.
     OutsideData = "outside-data",
-    /// Some roads have no elevation.
-    NoElevation = "no-elevation",
     /// A layer was put on the map's own cells.
     Resampled = "resampled",
     /// The hazard is known only at certain times.
     Snapshots = "snapshots",
-    /// A hazard has no speed for some of its ground's classes, and so does not cross them.
-    UnlistedClass = "unlisted-class",
     /// The hazard is the earliest of many runs, or the odds are over them.
     ManyRuns = "many-runs",
     /// Queues come from a simple model.
@@ -108,6 +98,22 @@ doubts! {
 }
 
 impl Doubt {
+    /// Whether it can make a place look safer than it is. The others are of no use to a map's reader.
+    pub fn may_hide_danger(self) -> bool {
+        use Doubt::*;
+        !matches!(
+            self,
+            ThinRoads
+                | SkippedTitles
+                | ClippedWays
+                | SplitLevels
+                | Islands
+                | Gaps
+                | GatedExit
+                | Resampled
+        )
+    }
+
     /// Whether the input may not be what the user takes it for. The other kinds are limits that even
     /// the right input has, so they stand beside a result, but raise no warning.
     pub fn is_warning(self) -> bool {
@@ -178,6 +184,13 @@ impl Caution {
     #[must_use]
     pub fn without_cure(&self) -> Self {
         Self { cure: Phrase::default(), ..self.clone() }
+    }
+
+    /// The caution without its file's folder, for what is passed on to others.
+    #[must_use]
+    pub fn without_folder(&self) -> Self {
+        let name = self.file().and_then(|file| file.rsplit(['/', '\\']).next());
+        Self { file: name.map(str::to_owned), ..self.clone() }
     }
 
     /// One or two sentences, in a front end's terms.

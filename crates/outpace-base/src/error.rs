@@ -129,6 +129,11 @@ impl Error {
         self.0.file.as_deref()
     }
 
+    /// What is wrong, and the cure, without the place.
+    pub fn words(&self) -> [&Phrase; 2] {
+        [&self.0.message, &self.0.cure]
+    }
+
     /// The line and the column, in characters, both from 1. `None` if the fault has no one place.
     pub fn position(&self) -> Option<[usize; 2]> {
         self.0.position.as_ref().map(|position| [position.line, position.column])

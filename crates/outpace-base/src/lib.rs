@@ -39,6 +39,6 @@ pub use language::Language;
 pub use memory::{check_memory, reserve};
 pub use message::Message;
 pub use phrase::{Phrase, PlainTerms, Setting, Terms};
-pub use suggest::suggest;
+pub use suggest::{correct, suggest};
 pub use text::{Dialect, decode, decode_stream, is_blank};
 pub use words::{Noun, count, distance, duration, excerpt, grouped, quoted, readable, shown};

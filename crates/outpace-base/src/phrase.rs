@@ -29,6 +29,12 @@ pub enum Setting {
     People,
     /// The column that says how many vehicles each place has.
     Vehicles,
+    /// How many people share a vehicle.
+    Occupancy,
+    /// The column that names each place on a page.
+    Label,
+    /// The columns that a file for a GIS is to hold.
+    Keep,
     /// The time by which one counts as cut off.
     Within,
     /// The times that trigger lines must leave.
@@ -50,6 +56,9 @@ impl Setting {
             Self::Snap => "snap",
             Self::People => "people",
             Self::Vehicles => "vehicles",
+            Self::Occupancy => "occupancy",
+            Self::Label => "label",
+            Self::Keep => "keep",
             Self::Within => "within",
             Self::Lead => "lead",
             Self::Classes => "classes",

@@ -61,17 +61,18 @@ fn questions(folder: &Path) {
     write_runs(folder, "tif", 40);
     let runs = extend(folder, "runs.toml", "hazard = { arrival = '*.tif' }");
     let all: [&[&str]; 6] = [
-        &["deadline", &base],
+        &["deadline", &base, "--no-queues"],
         &["speed", &base, "--depart", "4 h"],
         &["pinches", &base],
         &["compare", &base, &closed],
         &["ensemble", &runs, "--within", "4 h"],
-        &["deadline", &base, "--queues"],
+        &["deadline", &base],
     ];
     let times: [f64; 6] =
         measure::medians(9, |turn| drop(with_households(folder, all[turn], measure::output)));
     measure::heading(&["question", "ms", "against `deadline`"]);
-    let names = ["deadline", "speed", "pinches", "compare", "ensemble, 40 runs", "queues"];
+    let names =
+        ["deadline --no-queues", "speed", "pinches", "compare", "ensemble, 40 runs", "deadline"];
     for (name, time) in names.iter().zip(times) {
         println!("| {name} | {time:.0} | {:.1}× |", time / times[0]);
     }

@@ -76,7 +76,7 @@ fn region(folder: &Path) {
         (segments, [path("s.toml"), path("homes.csv"), path("report.csv")])
     });
     let commands = regions.each_ref().map(|(_, [scenario, homes, report])| {
-        [OUTPACE, "deadline", scenario, "--places", homes, "--report", report]
+        [OUTPACE, "deadline", scenario, "--no-queues", "--places", homes, "--report", report]
     });
     let input = Path::new(commands[0][2]);
     let times: [f64; 2] =

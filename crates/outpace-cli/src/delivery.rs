@@ -27,7 +27,7 @@ pub struct Destinations {
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "For a scenario")]
     output: Vec<PathBuf>,
 
-    /// A picture's heading, instead of the scenario's name
+    /// A picture's heading, instead of "Evacuation study"
     #[arg(long, value_name = "TEXT", requires = "output", help_heading = "For a scenario")]
     title: Option<String>,
 }
@@ -35,7 +35,7 @@ pub struct Destinations {
 /// Those, checked before any work is done.
 pub struct Delivery<'a> {
     outputs: Vec<Output<'a>>,
-    title: String,
+    title: Option<&'a str>,
     printed: Printed,
     /// What a picture shows, if not the answer to the question.
     pub layer: Option<Layer>,
@@ -64,13 +64,11 @@ impl Destinations {
         let list = places.and_then(|places| places.file.places.as_ref());
         let maps = self.output.iter().map(|path| Output::new(path, MAP_ENDINGS, input));
         let rows = report.map(|path| Output::new(path, &["csv", "tsv", "txt"], input));
-        let names: Vec<_> =
-            inputs.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy())).collect();
         let outputs = maps.chain(rows).collect::<Result<Vec<_>, _>>()?;
         let has_report = outputs.iter().any(|output| output.format() == Some(Format::Csv));
         let delivery = Delivery {
             outputs,
-            title: self.title.clone().unwrap_or(names.join(" to ")),
+            title: self.title.as_deref(),
             printed: match list {
                 _ if self.json => Printed::Json,
                 Some(_) if !has_report => Printed::Rows,
@@ -109,7 +107,7 @@ impl Delivery<'_> {
         for output in &self.outputs {
             match output.format() {
                 Some(format) => output.write_report(report, format)?,
-                None => write_map(output, report, &self.title, self.layer)?,
+                None => write_map(output, report, self.title, self.layer)?,
             }
         }
         progress::clear();
@@ -133,12 +131,12 @@ impl Delivery<'_> {
 pub fn write_map(
     output: &Output<'_>,
     report: &Report,
-    title: &str,
+    title: Option<&str>,
     layer: Option<Layer>,
 ) -> Result<(), Failure> {
-    let poster = layer
-        .into_iter()
-        .fold(Poster::new(report.chart(Language::English)?).with_title(title), Poster::with_layer);
+    let poster =
+        title.into_iter().fold(Poster::new(report.chart(Language::English)?), Poster::with_title);
+    let poster = layer.into_iter().fold(poster, Poster::with_layer);
     let (bytes, has_every_letter) = match output.ending {
         "png" => poster.png()?,
         "svg" => (poster.svg()?.into_bytes(), true),

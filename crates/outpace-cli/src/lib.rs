@@ -4,7 +4,6 @@ mod commands;
 mod delivery;
 mod failure;
 mod help;
-
 mod input;
 mod language;
 mod output;
@@ -13,11 +12,13 @@ mod present;
 mod progress;
 mod runner;
 mod solution;
+mod target;
 mod terminal;
 
 use std::ffi::OsString;
 
 use clap::{FromArgMatches, Parser};
+pub use target::Target;
 
 /// Find the way out of a town, a terrain or a maze before a spreading hazard closes it
 #[derive(Parser)]

@@ -24,6 +24,40 @@ pub struct PlaceFile {
     /// How far a place may be from a road (500 by default), or be moved to a passable cell (0)
     #[arg(long, value_name = "METRES", requires = "places", value_parser = metres, help_heading = "For a scenario")]
     snap: Option<f64>,
+
+    /// The column that names each place on a page. Without it, they go by their rows
+    #[arg(long, value_name = "COLUMN", requires = "places", help_heading = "For a scenario")]
+    label: Option<String>,
+
+    /// The column that says how many people are at each place
+    #[arg(long, value_name = "COLUMN", requires = "places", help_heading = "For a scenario")]
+    people: Option<String>,
+}
+
+// The arguments for the questions that count queues. A doc comment would become its command's help.
+#[derive(clap::Args)]
+pub struct Traffic {
+    /// Give each place a lone car's answer. By default, all drive off at once
+    #[arg(long, conflicts_with_all = ["queues", "vehicles", "occupancy"], help_heading = "By car")]
+    no_queues: bool,
+
+    /// Fail unless queues can be counted
+    #[arg(long, requires = "places", help_heading = "By car")]
+    queues: bool,
+
+    /// The column that says how many vehicles each place has
+    #[arg(long, value_name = "COLUMN", requires = "places", help_heading = "By car")]
+    vehicles: Option<String>,
+
+    /// Or how many people share one: 1.5 by default. Each place has at least one vehicle
+    #[arg(
+        long,
+        value_name = "PEOPLE",
+        requires = "people",
+        conflicts_with = "vehicles",
+        help_heading = "By car"
+    )]
+    occupancy: Option<f64>,
 }
 
 #[derive(clap::Args)]
@@ -42,9 +76,15 @@ pub struct Places {
     #[arg(long, value_name = "NAME", requires = "places", help_heading = "For a scenario")]
     layer: Option<String>,
 
-    /// The column that says how many people are at each place
-    #[arg(long, value_name = "COLUMN", requires = "places", help_heading = "For a scenario")]
-    people: Option<String>,
+    /// The columns of the places that a .gpkg or a .geojson is to hold, or * for all
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        requires = "places",
+        help_heading = "For a scenario"
+    )]
+    keep: Vec<String>,
 }
 
 fn two_names(text: &str) -> Result<[String; 2], &'static str> {
@@ -60,22 +100,38 @@ fn metres(text: &str) -> Result<f64, &'static str> {
 }
 
 impl PlaceFile {
-    pub fn read(&self, layer: Option<&str>) -> Result<Option<Arc<PlaceList>>, Failure> {
+    /// Reads them for a question, from a `layer`. A file for a GIS is to `keep` some of their columns.
+    pub fn add_to<'a>(
+        &'a self,
+        question: &mut Question<'a>,
+        layer: Option<&str>,
+        keep: &[String],
+    ) -> Result<(), Failure> {
         let options = Options {
             columns: self.columns.clone(),
             layer: layer.map(str::to_owned),
             snap: self.snap,
+            label: self.label.clone(),
+            keep: keep.to_vec(),
         };
         let list = self.places.as_ref().map(|path| PlaceList::load(&Disk, path, &options));
-        Ok(list.transpose()?.map(Arc::new))
+        question.places = list.transpose()?.map(Arc::new);
+        question.people = self.people.as_deref();
+        Ok(())
     }
 }
 
 impl Places {
     pub fn question(&self) -> Result<Question<'_>, Failure> {
         let mut question = self.start.question();
-        question.people = self.people.as_deref();
-        question.places = self.file.read(self.layer.as_deref())?;
+        self.file.add_to(&mut question, self.layer.as_deref(), &self.keep)?;
         Ok(question)
+    }
+}
+
+impl Traffic {
+    pub fn add_to<'a>(&'a self, question: &mut Question<'a>) {
+        question.queues = (self.queues || self.no_queues).then_some(self.queues);
+        (question.vehicles, question.occupancy) = (self.vehicles.as_deref(), self.occupancy);
     }
 }

@@ -27,6 +27,7 @@ pub(crate) enum Shading {
     Lost,
     NoWayOut,
     TooLate,
+    OpenAtEnd,
     NoDeadline,
     /// These two are scales.
     Taken,
@@ -34,7 +35,7 @@ pub(crate) enum Shading {
 }
 
 impl Shading {
-    pub const PLAIN: [Self; 9] = [
+    pub const PLAIN: [Self; 10] = [
         Self::Blocked,
         Self::Overrun,
         Self::Open,
@@ -43,6 +44,7 @@ impl Shading {
         Self::Lost,
         Self::NoWayOut,
         Self::TooLate,
+        Self::OpenAtEnd,
         Self::NoDeadline,
     ];
 
@@ -53,6 +55,7 @@ impl Shading {
                 Status::NoWayOut => Self::NoWayOut,
                 Status::TooLate => Self::TooLate,
                 Status::Deadline => Self::Deadline,
+                Status::OpenAtEnd => Self::OpenAtEnd,
                 Status::NoDeadline => Self::NoDeadline,
                 _ if facts.arrival.is_finite() => Self::Overrun,
                 _ => Self::Blocked,
@@ -80,6 +83,7 @@ impl Shading {
             Self::Lost => message!("key-reach-lost", "within reach, then lost"),
             Self::NoWayOut => message!("key-no-way-out", "no way out"),
             Self::TooLate => message!("key-too-late", "too late"),
+            Self::OpenAtEnd => message!("key-open-at-end", "open when the data ends"),
             Self::NoDeadline => message!("key-no-deadline", "no deadline"),
             Self::Taken => message!("key-hazard", "hazard"),
             Self::Deadline => message!("key-deadline", "deadline"),
@@ -99,6 +103,7 @@ impl Shading {
             Self::Reached => [170, 212, 245],
             Self::Lost => [128, 138, 214],
             Self::TooLate => Key::LOST,
+            Self::OpenAtEnd => Key::OPEN,
             Self::NoDeadline => Key::CLEAR,
             Self::Taken => {
                 colorous::YELLOW_ORANGE_BROWN.eval_continuous(0.88 - 0.6 * share).into_array()
@@ -122,9 +127,11 @@ impl Shading {
     /// Every colour of a layer, the worst first, as [`CellFacts::worst`] has it.
     pub fn palette(layer: Layer) -> Vec<(Self, Rgb)> {
         use Shading::*;
-        let order = match layer {
-            Layer::Deadline => [TooLate, Deadline, NoDeadline, NoWayOut, Overrun, Blocked],
-            _ => [Lost, Taken, Reached, Exit, Open, Blocked],
+        let order: &[_] = match layer {
+            Layer::Deadline => {
+                &[TooLate, Deadline, OpenAtEnd, NoDeadline, NoWayOut, Overrun, Blocked]
+            }
+            _ => &[Lost, Taken, Reached, Exit, Open, Blocked],
         };
         let colours = |shading: Self| {
             if shading == Self::scale_of(layer) {
@@ -134,7 +141,8 @@ impl Shading {
             }
         };
         order
-            .into_iter()
+            .iter()
+            .copied()
             .flat_map(|shading| colours(shading).into_iter().map(move |colour| (shading, colour)))
             .collect()
     }

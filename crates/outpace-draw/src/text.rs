@@ -182,6 +182,7 @@ impl Mark {
             Shading::Taken => ("~", [94, 215]),
             Shading::NoWayOut => ("-", [231, 16]),
             Shading::TooLate => ("x", [231, 53]),
+            Shading::OpenAtEnd => ("?", [16, 252]),
             Shading::NoDeadline => ("inf", [16, 194]),
             Shading::Deadline => ("", [16, 222]),
         };

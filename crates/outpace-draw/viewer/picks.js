@@ -1,7 +1,7 @@
 // What is at a point, and what is known of it. Routes are followed as the engine has laid them.
 
 import { spellPoint } from "#viewer/earth.js";
-import { BLOCKED, DEADLINE, NO_WAY_OUT, TOO_LATE, centreOf, lineOf, pointsOf } from "#viewer/scene.js";
+import { BLOCKED, DEADLINE, NO_WAY_OUT, OPEN_AT_END, TOO_LATE, centreOf, lineOf, pointsOf } from "#viewer/scene.js";
 import { clamp, distance, duration, message, moment } from "#viewer/words.js";
 
 /** @import { Layer, Point, Scene } from "#viewer/scene.js" */
@@ -235,7 +235,11 @@ export function tell(scene, layer, choice) {
     facts.push([heading, moment(scene, get("deadline"))]);
   } else if (hasRoutes) {
     const words = scene.statuses[status];
-    facts.push([message("fact-status", "Status"), get("isExit") === 1 ? message("status-of-exit", "{status}, an exit", { status: words }) : words]);
+    const heading = layer.name === "Queues" ? message("fact-status-alone", "Status, alone") : message("fact-status", "Status");
+    facts.push([heading, get("isExit") === 1 ? message("status-of-exit", "{status}, an exit", { status: words }) : words]);
+  }
+  if (hasRoutes && status === OPEN_AT_END && layer.name !== "Queues") {
+    facts.push([message("fact-out-by-then", "To be out by then, leave before"), moment(scene, get("deadline"))]);
   }
   if (hasRoutes && status === TOO_LATE) {
     const lateness = get("deadline") < 0 ? message("over", "over {time}", { time: duration(scene, -get("deadline")) }) : message("losing-tie", "a tie, which loses");

@@ -64,7 +64,7 @@
  * @typedef {Keys & {column: (name: string) => Column}} Scene
  */
 
-export const [BLOCKED, NO_WAY_OUT, TOO_LATE, DEADLINE] = [0, 1, 2, 3];
+export const [BLOCKED, NO_WAY_OUT, TOO_LATE, DEADLINE, OPEN_AT_END] = [0, 1, 2, 3, 5];
 
 /** Numbers, with infinity for none. */
 export class Column {

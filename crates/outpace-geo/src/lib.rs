@@ -35,7 +35,7 @@ pub use placement::Placement;
 pub use resample::{Keep, Resampled, Resampler};
 pub use style::{STYLE_MARK, Swatch, raster_style};
 pub use surface::{Surface, between};
-pub use zone::{Zone, box_around};
+pub use zone::{Zone, ZoneSet, box_around};
 
 /// An x and a y, a longitude and a latitude, or a [position](Grid).
 pub type Point = [f64; 2];

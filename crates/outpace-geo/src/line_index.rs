@@ -67,7 +67,7 @@ impl LineIndex {
     }
 
     /// The nearest point within `limit` metres, of those that are nearest on their own segment and
-    /// that `accept` takes. Of equals, it is the first station.
+    /// that `accept` takes. Equals go by their segments' coordinates, and so not by the lines' order.
     pub fn nearest(
         &self,
         points: &[Point],
@@ -77,7 +77,7 @@ impl LineIndex {
     ) -> Option<Nearest> {
         let scale = self.surface.scale(to);
         let least_ratio = (scale[0] / self.scale[0]).min(scale[1] / self.scale[1]);
-        let mut best = None::<Nearest>;
+        let (mut best, mut best_rank) = (None::<Nearest>, Default::default());
         let [x, y] = scaled(to, self.scale);
         let _ = self.index.visit_neighbors(x, y, &mut |run: usize, squared: f64| {
             if squared.sqrt() * least_ratio > best.map_or(limit, |best| best.metres) + SLACK {
@@ -89,15 +89,28 @@ impl LineIndex {
                     .map(|end| scaled([0, 1].map(|axis| points[end][axis] - to[axis]), scale));
                 let (share, metres) = nearest_to_origin(ends);
                 let found = Nearest { line, station: vertex as f64 + share, metres };
-                let is_better =
-                    best.is_none_or(|best| (metres, found.station) < (best.metres, best.station));
+                let rank = (metres, [points[vertex], points[vertex + 1]], found.station);
+                let is_better = best.is_none() || rank < best_rank;
                 if is_better && metres <= limit && accept(&found) {
-                    best = Some(found);
+                    (best, best_rank) = (Some(found), rank);
                 }
             }
             Control::Continue
         });
         best
+    }
+
+    /// Whether a straight way passes from one side of some line to the other. Its own ends may be on one.
+    pub fn crosses(&self, points: &[Point], way: [Point; 2]) -> bool {
+        let side = |[from, to]: [Point; 2], point: Point| {
+            (to[0] - from[0]) * (point[1] - from[1]) - (to[1] - from[1]) * (point[0] - from[0])
+        };
+        self.segments_near(box_around(way)).any(|vertex| {
+            let segment = [points[vertex], points[vertex + 1]];
+            let [start, end] = way.map(|point| side(segment, point));
+            let is_between = (1e-6..1.0 - 1e-6).contains(&(start / (start - end)));
+            is_between && side(way, segment[0]) * side(way, segment[1]) <= 0.0
+        })
     }
 
     /// The first vertex of each segment that may touch a box, in no order.

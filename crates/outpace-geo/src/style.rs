@@ -21,18 +21,17 @@ fn hex([red, green, blue]: [u8; 3]) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// A style for a raster's first band. Each class has the greatest value that is in it.
-pub fn raster_style(mut classes: Vec<(f64, Swatch)>) -> String {
-    classes.sort_by(|one, other| one.0.total_cmp(&other.0));
-    let item = |(most, (label, colour)): &(f64, Swatch)| {
+/// A style for the band of a raster with this number, from 1, which holds each cell's class, from 0.
+pub fn raster_style(band: usize, classes: &[Swatch]) -> String {
+    let item = |(class, (label, colour)): (usize, &Swatch)| {
         let (colour, label) = (hex(*colour), escape(label));
-        format!("<item value=\"{most}\" color=\"{colour}\" alpha=\"255\" label=\"{label}\"/>\n")
+        format!("<item value=\"{class}\" color=\"{colour}\" alpha=\"255\" label=\"{label}\"/>\n")
     };
     document(&format!(
-        "<pipe><rasterrenderer type=\"singlebandpseudocolor\" band=\"1\" opacity=\"1\" alphaBand=\"-1\">\
+        "<pipe><rasterrenderer type=\"singlebandpseudocolor\" band=\"{band}\" opacity=\"1\" alphaBand=\"-1\">\
          <rastershader><colorrampshader colorRampType=\"DISCRETE\" classificationMode=\"1\" clip=\"0\">\n{}\
          </colorrampshader></rastershader></rasterrenderer></pipe>",
-        classes.iter().map(item).collect::<String>()
+        classes.iter().enumerate().map(item).collect::<String>()
     ))
 }
 

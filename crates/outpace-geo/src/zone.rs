@@ -131,6 +131,39 @@ impl Zone {
     }
 }
 
+/// Many zones, each with a value, of which only those nearby are ever looked at.
+#[derive(Debug)]
+pub struct ZoneSet<T> {
+    zones: Vec<(Zone, T)>,
+    index: StaticAABB2DIndex<f64>,
+}
+
+impl<T> ZoneSet<T> {
+    /// Indexes them.
+    pub fn new(zones: impl IntoIterator<Item = (Zone, T)>) -> Self {
+        let with_bounds = |(zone, value): (Zone, T)| Some((zone.bounds()?, (zone, value)));
+        let (boxes, zones): (Vec<_>, _) = zones.into_iter().filter_map(with_bounds).unzip();
+        Self { index: index_boxes(boxes.into_iter()), zones }
+    }
+
+    fn near(&self, [least, most]: [Point; 2]) -> impl Iterator<Item = &(Zone, T)> {
+        let query = || self.index.query_iter(least[0], least[1], most[0], most[1]);
+        (!self.zones.is_empty()).then(query).into_iter().flatten().map(|zone| &self.zones[zone])
+    }
+
+    /// The values of those that [contain](Zone::contains) a point, in no order.
+    pub fn around(&self, point: Point) -> impl Iterator<Item = &T> {
+        self.near([point; 2]).filter(move |(zone, _)| zone.contains(point)).map(|(_, value)| value)
+    }
+
+    /// The values of those that a line [touches](Zone::touches), in no order.
+    pub fn touching(&self, line: [Point; 2]) -> impl Iterator<Item = &T> {
+        self.near(box_around(line))
+            .filter(move |(zone, _)| zone.touches(line))
+            .map(|(_, value)| value)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;

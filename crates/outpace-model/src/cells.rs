@@ -36,8 +36,9 @@ impl CellFacts {
     pub fn worst(self, other: Self) -> Self {
         // A sealed pocket is not worth hiding a deadline for.
         let urgency = |facts: &Self| match facts.status {
-            Status::Blocked => (2, 0.0),
-            Status::NoWayOut => (1, 0.0),
+            Status::Blocked => (3, 0.0),
+            Status::NoWayOut => (2, 0.0),
+            Status::OpenAtEnd | Status::NoDeadline => (1, facts.deadline),
             _ => (0, facts.deadline),
         };
         let Self { status, deadline, .. } =

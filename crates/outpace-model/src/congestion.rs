@@ -2,14 +2,14 @@
 
 use outpace_geo::Point;
 
-use crate::RoadName;
+use crate::{KnownDeadline, RoadName};
 
 /// What happens if everyone drives off at once.
 #[derive(Clone, Debug)]
 pub struct Traffic {
     /// For each place, the time before which all must set off for its own vehicles to get out. It is
     /// NaN for a place with none, or off the map.
-    pub deadlines: Vec<f64>,
+    pub deadlines: Vec<KnownDeadline>,
     /// For each place, how long it takes until its last vehicle is out. NaN if none gets out.
     pub out: Vec<f64>,
     /// How many vehicles have a route.

@@ -10,8 +10,10 @@
 
 mod cells;
 mod congestion;
+mod known;
 pub mod layers;
 mod overview;
+mod passage;
 mod place;
 mod road_name;
 pub mod roads;
@@ -23,6 +25,7 @@ mod verdict;
 
 pub use cells::{CellFacts, Cells, Race, Runner, Step};
 pub use congestion::{Bottleneck, OnlyWayOut, Traffic};
+pub use known::KnownDeadline;
 pub use overview::{Change, ExitFacts, Gap, Island, MapKind, Mode, Overview, Sources};
 pub use place::{Place, Places};
 pub use road_name::RoadName;

@@ -8,8 +8,8 @@ use outpace_base::Caution;
 use outpace_geo::{Grid, Point};
 use serde::Deserialize;
 
-use crate::RoadName;
 use crate::layers::Precautions;
+use crate::{KnownDeadline, RoadName, Trip};
 
 /// The facts of a scenario. What its kind of map lacks is empty.
 #[derive(Clone, Debug)]
@@ -28,6 +28,9 @@ pub struct Overview {
     pub precautions: Precautions,
     /// For a hazard from a simulator, the last time in its data. Nothing is known after that.
     pub last_arrival: Option<f64>,
+    /// If anything may come once the data ends: the time by which one must be out, to be sure. It is
+    /// that end less the margin, and otherwise infinity.
+    pub horizon: f64,
     /// The cells of ground or of road that are never reached, but touch one that is.
     pub exposed_cells: usize,
     /// The roads that are protected, and then those that are closed.
@@ -85,6 +88,8 @@ pub struct ExitFacts {
     pub is_shelter: bool,
     /// How many of a terrain's cells it has.
     pub cells: Option<usize>,
+    /// When the first of it is lost, or infinity.
+    pub arrival: f64,
 }
 
 /// The roads that one closure or protection takes.
@@ -121,6 +126,23 @@ pub struct Island {
 }
 
 impl Overview {
+    /// The time before which a trip must be begun, as far as the hazard is known.
+    pub fn deadline_of(&self, trip: &Trip) -> KnownDeadline {
+        KnownDeadline::new(trip.deadline, trip.travel(), self.horizon_of(trip))
+    }
+
+    /// Whether one who begins a trip at `depart` is still on the way when the hazard's data ends.
+    pub fn is_past_data(&self, trip: &Trip, depart: f64) -> bool {
+        depart + trip.travel() >= self.horizon_of(trip)
+    }
+
+    /// One who starts in a shelter is safe whatever comes.
+    fn horizon_of(&self, trip: &Trip) -> f64 {
+        let mut exits = self.exits.iter().filter(|exit| Some(&exit.name) == trip.exit.as_ref());
+        let is_sheltered = trip.travel() == 0.0 && exits.any(|exit| exit.is_shelter);
+        if is_sheltered { f64::INFINITY } else { self.horizon }
+    }
+
     /// Of a map on foot with no exits, no hazard and no coordinates.
     pub(crate) fn new(kind: MapKind) -> Self {
         Self {
@@ -131,6 +153,7 @@ impl Overview {
             exits: Vec::new(),
             precautions: Precautions::default(),
             last_arrival: None,
+            horizon: f64::INFINITY,
             exposed_cells: 0,
             changes: Vec::new(),
             islands: Vec::new(),

@@ -1,9 +1,14 @@
 //! Places as they are given, before they are found on a map.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use outpace::Cell;
 use outpace_base::{Error, Fault};
+use outpace_geo::Point;
+use outpace_geo::vector::Shape;
+
+use crate::KnownDeadline;
 
 /// A place on a scenario's map.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,11 +26,62 @@ pub enum Place {
 pub struct Places {
     /// For each row, its place, if its coordinates are numbers.
     pub rows: Vec<Option<Place>>,
+    /// The shapes of each row that is more than one point, in the coordinates of its place. It is lost
+    /// with the first of its ground, and goes by the worst route from the centre of any of them.
+    pub shapes: BTreeMap<usize, Vec<Shape>>,
     /// How many metres a place may be from its road: 500 by default. On a terrain, a place that is
     /// not on a passable cell moves to the nearest that is, this far at most: 0 by default.
     pub snap: Option<f64>,
     /// What errors call the list.
     pub name: Option<String>,
+}
+
+/// The shapes of a row, and the kind of coordinates that they have.
+#[derive(Clone, Copy)]
+pub(crate) struct Given<'a> {
+    shapes: &'a [Shape],
+    place_at: fn(Point) -> Place,
+}
+
+/// For each row, where it is on a map or why it is not, and where the other parts of some rows are.
+pub(crate) struct Parted<Spot, Absent> {
+    firsts: Vec<Result<Spot, Absent>>,
+    others: Vec<(usize, Spot)>,
+}
+
+impl Given<'_> {
+    /// The rings of each shape on a map. A point is a ring of one.
+    pub fn outlines(
+        self,
+        convert: impl Fn(Place) -> Result<Option<Point>, Error>,
+    ) -> Result<Vec<Vec<Vec<Point>>>, Error> {
+        let ring = |points: &[Point]| {
+            points.iter().filter_map(|&point| convert((self.place_at)(point)).transpose()).collect()
+        };
+        let outline = |shape: &Shape| match shape {
+            Shape::Polygon(rings) => rings.iter().map(|points| ring(points)).collect(),
+            Shape::Point(point) => Ok(vec![ring(&[*point])?]),
+            Shape::Line(_) => Ok(Vec::new()),
+        };
+        self.shapes.iter().map(outline).collect()
+    }
+}
+
+impl<Spot, Absent> Parted<Spot, Absent> {
+    /// Of each row, the part with the earliest deadline.
+    pub fn worst(mut self, deadline: impl Fn(&Spot) -> KnownDeadline) -> Vec<Result<Spot, Absent>> {
+        // What is blocked has no deadline to speak of, and comes last.
+        let rank = |spot: &Spot| {
+            let known = deadline(spot);
+            (known.seconds.is_nan(), known.in_data(), known.seconds)
+        };
+        for (row, other) in self.others {
+            if self.firsts[row].as_ref().ok().is_none_or(|first| rank(&other) < rank(first)) {
+                self.firsts[row] = Ok(other);
+            }
+        }
+        self.firsts
+    }
 }
 
 /// Whether a place is on some map. It fails if that kind of place cannot be used there at all.
@@ -66,15 +122,35 @@ impl fmt::Display for Place {
 impl Places {
     /// Has `find` put each row on a map. An x and a y are degrees if only that puts any place on it.
     /// Fails if none is on it, and the reason is plain.
-    pub(crate) fn find_each<T>(
+    pub(crate) fn find_each<Spot, Absent>(
         &self,
         is_on: IsOn<'_>,
-        find: impl Fn(Option<Place>) -> Result<T, Error>,
-    ) -> Result<Vec<T>, Error> {
-        let found = self.reading(is_on).and_then(|read| {
-            self.rows.iter().map(|place| find(place.map(read))).collect::<Result<_, _>>()
-        });
-        found.map_err(|error| self.name.iter().fold(error, Error::in_file))
+        find: impl Fn(Option<Place>, Given<'_>) -> Result<Result<Spot, Absent>, Error>,
+    ) -> Result<Parted<Spot, Absent>, Error> {
+        let find_all = |read: fn(Place) -> Place| {
+            let mut parted =
+                Parted { firsts: Vec::with_capacity(self.rows.len()), others: Vec::new() };
+            for (row, place) in self.rows.iter().map(|place| place.map(read)).enumerate() {
+                let given = Given {
+                    shapes: self.shapes.get(&row).map_or(&[], Vec::as_slice),
+                    place_at: if let Some(Place::LonLat(_)) = place {
+                        Place::LonLat
+                    } else {
+                        Place::Xy
+                    },
+                };
+                parted.firsts.push(find(place, given)?);
+                for centre in given.shapes.iter().filter_map(Shape::centre).skip(1) {
+                    parted.others.extend(
+                        find(Some((given.place_at)(centre)), given)?.map(|spot| (row, spot)),
+                    );
+                }
+            }
+            Ok(parted)
+        };
+        self.reading(is_on)
+            .and_then(find_all)
+            .map_err(|error| self.name.iter().fold(error, Error::in_file))
     }
 
     fn reading(&self, is_on: IsOn<'_>) -> Result<fn(Place) -> Place, Error> {

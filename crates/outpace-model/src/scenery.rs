@@ -53,6 +53,8 @@ pub struct Landmark {
     pub name: Arc<str>,
     /// Whether the hazard never takes it.
     pub is_shelter: bool,
+    /// When the first of it is lost.
+    pub arrival: f64,
     /// A position in it.
     pub position: Point,
     /// If it is an area, the lines around it.

@@ -10,7 +10,8 @@ use outpace_geo::Point;
 
 use crate::layers::Run;
 use crate::{
-    OnlyWayOut, Overview, Parts, Pinch, Place, Places, Race, Scenery, Traffic, Trip, Verdict,
+    KnownDeadline, OnlyWayOut, Overview, Parts, Pinch, Place, Places, Race, Scenery, Traffic, Trip,
+    Verdict,
 };
 
 /// A map with its hazard and its exits, all checked. Where a method takes a `start`, `None` stands for
@@ -88,7 +89,11 @@ pub trait Town: Any + Send + Sync {
     /// Calls `visit` for each of its parts, with its own deadline and another town's: first the
     /// earliest on the part, and then at points along it. The other's is NaN where it has no such
     /// road or ground. Fails if the two maps cannot be laid over each other.
-    fn beside(&self, other: &dyn Town, visit: &mut dyn FnMut(&[[f64; 2]])) -> Result<(), Error>;
+    fn beside(
+        &self,
+        other: &dyn Town,
+        visit: &mut dyn FnMut(&[[KnownDeadline; 2]]),
+    ) -> Result<(), Error>;
 
     /// What a picture shows of it. `hazard` is another [arrival](Run::arrival) to draw than its own.
     fn scenery(&self, hazard: Option<&[f32]>) -> Result<Scenery<'_>, Error>;
@@ -107,6 +112,9 @@ pub trait Town: Any + Send + Sync {
     /// For each place that gets out in another run, the name of its exit.
     fn exits_in(&self, run: &Run) -> Result<Vec<Option<Arc<str>>>, Error>;
 
+    /// For each exit, when the first of it is lost in another run.
+    fn exits_lost_in(&self, run: &Run) -> Vec<f64>;
+
     /// The roads whose loss alone would strand places, most places first. The hazard is left out, but
     /// not what is closed from the start. `people` has a number for each place.
     fn only_ways_out(&self, _people: &[f64]) -> Result<Vec<OnlyWayOut>, Error> {
@@ -114,7 +122,7 @@ pub trait Town: Any + Send + Sync {
     }
 
     /// Every vehicle at once, each on its last safe route. `vehicles` has a number for each place,
-    /// which is rounded up. `None` unless people drive.
+    /// which may have a fraction. `None` unless people drive.
     fn traffic(&self, _vehicles: &[f64]) -> Result<Option<Traffic>, Error> {
         Ok(None)
     }
@@ -175,8 +183,8 @@ pub enum Extent {
 #[derive(Debug)]
 pub struct Deadlines {
     /// For each of the rows that were asked for.
-    pub places: Vec<f64>,
-    /// The earliest on each part of the map, if that was asked for.
+    pub places: Vec<KnownDeadline>,
+    /// The earliest deadline or floor on each part of the map, if that was asked for.
     pub parts: Vec<f64>,
     /// Those that another run raises on this map, with these places.
     pub cautions: Vec<Caution>,
@@ -185,6 +193,12 @@ pub struct Deadlines {
 impl Default for Variation<'_> {
     fn default() -> Self {
         Self { speed_factor: 1.0, depart: 0.0, run: None, protected: &[] }
+    }
+}
+
+impl Variation<'_> {
+    pub(crate) fn horizon(&self, overview: &Overview) -> f64 {
+        self.run.map_or(overview.horizon, |run| run.horizon)
     }
 }
 
@@ -215,7 +229,8 @@ impl Amounts {
     /// Adds an amount with one status, whose deadlines lie between these two.
     pub fn add(&mut self, status: Status, amount: f64, deadlines: [f64; 2]) {
         self.by_status[usize::from(status.code())] += amount;
-        for time in deadlines.into_iter().filter(|&time| time > 0.0 && time.is_finite()) {
+        let is_real = |&time: &f64| status != Status::OpenAtEnd && time > 0.0 && time.is_finite();
+        for time in deadlines.into_iter().filter(is_real) {
             let [first, last] = self.range.unwrap_or([time; 2]);
             self.range = Some([first.min(time), last.max(time)]);
         }

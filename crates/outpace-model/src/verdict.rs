@@ -6,7 +6,7 @@ use outpace::{Cell, Status};
 use outpace_base::{Phrase, message};
 use outpace_geo::Point;
 
-use crate::RoadName;
+use crate::{KnownDeadline, RoadName};
 
 /// What a place's deadline comes to, or why it has none to speak of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,7 +25,8 @@ pub struct Verdict {
     /// What its deadline comes to.
     pub status: PlaceStatus,
     /// An escape that leaves at `t` exists when `t` is less than this. It is infinity with no
-    /// deadline, minus infinity with no way out, and NaN if the place is blocked or off the map.
+    /// deadline, minus infinity with no way out, and NaN if the place is blocked or off the map. If the way is
+    /// still open when the hazard's data ends, it is the last start that gets out before then.
     pub deadline: f64,
     /// Where it is, if that can be said.
     pub point: Option<Point>,
@@ -59,7 +60,7 @@ pub struct Pinch {
     /// Its row and column among the hazard's cells, with fractions.
     pub position: Point,
     /// What to [protect](crate::Variation::protected) to be rid of it. A place itself cannot be, nor
-    /// its way to the road.
+    /// a walk.
     pub part: Option<usize>,
     /// Whether one of the scenario's closures takes it, and not the hazard.
     pub is_closure: bool,
@@ -72,6 +73,8 @@ pub enum PinchOn {
     Place,
     /// The straight way from the place to its road.
     Walk,
+    /// The straight way from the road to the exit.
+    LastWalk,
     /// The road of this name.
     Road(RoadName),
     /// A terrain's cell.
@@ -130,8 +133,16 @@ impl Verdict {
     }
 
     /// Of a place with nothing but this deadline.
-    pub fn with_deadline(deadline: f64) -> Self {
-        Self { deadline, ..Self::bare(PlaceStatus::On(Status::of(deadline))) }
+    pub fn with_deadline(known: KnownDeadline) -> Self {
+        Self { deadline: known.seconds, ..Self::bare(PlaceStatus::On(known.status())) }
+    }
+
+    /// Its deadline, and whether that is only a floor.
+    pub fn known(&self) -> KnownDeadline {
+        KnownDeadline {
+            seconds: self.deadline,
+            is_floor: self.status == PlaceStatus::On(Status::OpenAtEnd),
+        }
     }
 
     /// The exit of one who leaves at `depart`, if that is in time.
@@ -146,6 +157,7 @@ impl PinchOn {
         match self {
             Self::Place => Some(message!("place-itself", "the place itself")),
             Self::Walk => Some(message!("way-to-road", "the way to the road")),
+            Self::LastWalk => Some(message!("way-to-exit", "the way to the exit")),
             Self::Road(name) => Some(name.phrase()),
             Self::Ground => None,
         }

@@ -68,7 +68,7 @@ def file_to_report(
                 f"hazard = {{ arrival = '{hazard}', unit = 'min', crs = '{crs}', outside = 'safe' }}\n"
                 f"exits = [{{ lonlat = {way_out} }}]"
             )
-            command = ["target/release/outpace", "deadline", str(scenario)]
+            command = ["target/release/outpace", "deadline", str(scenario), "--no-queues"]
             command += ["--places", str(homes), "--report", str(report)]
             subprocess.run(command, check=True, capture_output=True)
 

@@ -21,7 +21,7 @@ type Indexes<'py> = PyReadonlyArray1<'py, usize>;
 pub struct GroundArguments<'py> {
     speed: Values<'py>,
     cell_size: [f64; 2],
-    diagonals: String,
+    diagonals: Option<String>,
 }
 
 impl GroundArguments<'_> {
@@ -30,12 +30,13 @@ impl GroundArguments<'_> {
     }
 
     fn ground(&self) -> Ground {
-        let diagonals = match self.diagonals.as_str() {
+        let mut ground = Ground::new(self.shape(), self.cell_size).with_monitor(monitor());
+        ground.diagonals = self.diagonals.as_deref().map(|rule| match rule {
             "none" => Diagonals::None,
             "free" => Diagonals::Free,
             _ => Diagonals::Strict,
-        };
-        Ground::new(self.shape(), self.cell_size).with_diagonals(diagonals).with_monitor(monitor())
+        });
+        ground
     }
 
     fn cells<'a>(
@@ -87,7 +88,8 @@ pub fn build<'py>(
     let (exits, shelters) = (ground.cells(&exits)?, ground.cells(&shelters)?);
     let ground = ground.ground();
     let (margin, clearance, until) = precautions;
-    let precautions = Precautions { margin, clearance, until: until.is_finite().then_some(until) };
+    let until = until.is_finite().then_some(until);
+    let precautions = Precautions { margin, clearance, until, ..Precautions::default() };
 
     let build = || {
         let mut builder = Builder::new(ground, speeds)?;

@@ -84,8 +84,9 @@ pub struct Trip {
     pinch_road: Option<String>,
 }
 
-impl From<outpace_model::Trip> for Trip {
-    fn from(trip: outpace_model::Trip) -> Self {
+impl Trip {
+    pub fn new(overview: &outpace_model::Overview, trip: outpace_model::Trip) -> Self {
+        let deadline = overview.deadline_of(&trip).seconds;
         let pinch = trip.pinch.as_deref();
         Self {
             points: trip.points,
@@ -94,7 +95,7 @@ impl From<outpace_model::Trip> for Trip {
             exit: trip.exit.as_deref().unwrap_or_default().to_owned(),
             metres: trip.metres,
             restricted: trip.is_restricted,
-            deadline: trip.deadline,
+            deadline,
             pinch: pinch.map(|pinch| pinch.point.into()),
             pinch_road: pinch.and_then(|pinch| pinch.on.name()).map(|name| name.to_string()),
         }

@@ -32,7 +32,7 @@ mod _engine {
         loader::{load, parse_duration},
         places::Places,
         question::Question,
-        report::{Report, odds},
+        report::{Report, odds, write_file},
         roads::Roads,
         scenario::{Place, Scenario},
         shapes::Shapes,

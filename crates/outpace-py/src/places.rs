@@ -11,6 +11,22 @@ use crate::detached::detached;
 use crate::shapes::Shapes;
 use crate::terms::raise;
 
+/// How to read a list, as Python gives it.
+#[derive(FromPyObject)]
+struct Reading {
+    snap: Option<f64>,
+    columns: Option<[String; 2]>,
+    layer: Option<String>,
+    label: Option<String>,
+    keep: Vec<String>,
+}
+
+impl From<Reading> for Options {
+    fn from(Reading { snap, columns, layer, label, keep }: Reading) -> Self {
+        Self { columns, layer, snap, label, keep }
+    }
+}
+
 /// A list that has been read.
 #[pyclass(frozen, module = "outpace._engine")]
 pub struct Places(pub Arc<PlaceList>);
@@ -18,23 +34,16 @@ pub struct Places(pub Arc<PlaceList>);
 #[pymethods]
 impl Places {
     #[staticmethod]
-    fn load(
-        py: Python<'_>,
-        path: PathBuf,
-        snap: Option<f64>,
-        columns: Option<[String; 2]>,
-        layer: Option<String>,
-    ) -> PyResult<Self> {
-        let options = Options { columns, layer, snap };
-        let list = detached(py, || PlaceList::load(&Disk, &path, &options).map_err(raise))?;
+    fn load(py: Python<'_>, path: PathBuf, reading: Reading) -> PyResult<Self> {
+        let list = detached(py, || PlaceList::load(&Disk, &path, &reading.into()).map_err(raise))?;
         Ok(Self(Arc::new(list)))
     }
 
     #[staticmethod]
-    fn from_shapes(py: Python<'_>, shapes: &Shapes, snap: Option<f64>) -> Self {
-        let options = Options { snap, ..Options::default() };
-        let mut list = py.detach(|| PlaceList::from_features(&shapes.0, &options));
+    fn from_shapes(py: Python<'_>, shapes: &Shapes, reading: Reading) -> PyResult<Self> {
+        let mut list =
+            py.detach(|| PlaceList::from_features(&shapes.0, &reading.into())).map_err(raise)?;
         list.places.name = Some("places".to_owned());
-        Self(Arc::new(list))
+        Ok(Self(Arc::new(list)))
     }
 }

@@ -46,8 +46,17 @@ pub struct Question {
     start: Option<model::Place>,
     /// In seconds, as text.
     depart: String,
-    people: Option<String>,
+    crowd: Crowd,
     has_map: bool,
+}
+
+/// Who is at the places, and whether they queue.
+#[derive(Default, FromPyObject)]
+struct Crowd {
+    people: Option<String>,
+    vehicles: Option<String>,
+    occupancy: Option<f64>,
+    queues: Option<bool>,
 }
 
 impl Question {
@@ -56,7 +65,9 @@ impl Question {
         question.places = self.places.clone();
         question.start = self.start;
         question.depart = Some(&self.depart);
-        question.people = self.people.as_deref();
+        let Crowd { people, vehicles, occupancy, queues } = &self.crowd;
+        (question.people, question.vehicles) = (people.as_deref(), vehicles.as_deref());
+        (question.occupancy, question.queues) = (*occupancy, *queues);
         question.has_chart = self.has_map;
         question.detail = Detail::Json;
         question
@@ -82,16 +93,22 @@ fn texts(all: &[String]) -> Vec<&str> {
 #[pymethods]
 impl Question {
     #[new]
-    #[pyo3(signature = (*, places=None, start=None, depart=0.0, people=None, has_map=false))]
+    #[pyo3(signature = (*, places=None, start=None, depart=0.0, crowd=None, has_map=false))]
     fn new(
         places: Option<&Places>,
         start: Option<&Place>,
         depart: f64,
-        people: Option<String>,
+        crowd: Option<Crowd>,
         has_map: bool,
     ) -> Self {
         let (places, start) = (places.map(|list| list.0.clone()), start.map(|place| place.0));
-        Self { places, start, depart: depart.to_string(), people, has_map }
+        Self {
+            places,
+            start,
+            depart: depart.to_string(),
+            crowd: crowd.unwrap_or_default(),
+            has_map,
+        }
     }
 
     fn deadline(&self, py: Python<'_>, map: AnyMap<'_>) -> PyResult<Report> {
@@ -113,13 +130,6 @@ impl Question {
     fn compare(&self, py: Python<'_>, before: AnyMap<'_>, after: AnyMap<'_>) -> PyResult<Report> {
         let after = after.map();
         self.ask(py, &before, |before, question| Study::new().compare([before, &after], &question))
-    }
-
-    fn queues(&self, py: Python<'_>, map: AnyMap<'_>, vehicles: Option<&str>) -> PyResult<Report> {
-        self.ask(py, &map, |map, mut question| {
-            (question.queues, question.vehicles) = (true, vehicles);
-            Study::new().deadline(map, &question)
-        })
     }
 
     /// With the names of the runs that were taken. `part` is which of how many equal shares of them to take.

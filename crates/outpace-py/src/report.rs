@@ -1,9 +1,11 @@
 //! Every output of a report.
 
-use std::io::Cursor;
+use std::io::{self, Write};
+use std::path::PathBuf;
 
 use numpy::{PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use outpace_base::Language;
+use outpace_cli::Target;
 use outpace_draw::{Poster, Race};
 use outpace_model::Overview;
 use outpace_study::{self as study, Format, Paragraph};
@@ -101,26 +103,40 @@ impl Report {
         })
     }
 
-    /// A GeoTIFF's style for QGIS.
-    fn style(&self) -> Option<String> {
-        self.report.raster_style()
-    }
-
-    /// A file with this ending, and what it leaves out.
-    fn file(&self, py: Python<'_>, ending: &str) -> PyResult<(Vec<u8>, Option<String>)> {
-        let (format, mut bytes) = (format_of(ending), Cursor::new(Vec::new()));
+    /// Writes a file with this ending, and returns what its user must be told.
+    fn write(&self, py: Python<'_>, path: PathBuf, ending: &str) -> PyResult<Vec<String>> {
         detached(py, || {
-            self.report.write(format, &mut bytes).map_err(refuse)?;
-            let omission = self.report.omission(format).map(|words| words.say(&Arguments));
-            Ok((bytes.into_inner(), omission))
+            let remarks = Target::new(&path)
+                .write_report(&self.report, format_of(ending))
+                .map_err(cannot_write)?;
+            Ok(remarks.iter().map(|words| words.say(&Arguments)).collect())
         })
     }
 }
 
-/// Each place's odds, with no shapes, from a row of deadlines for each run.
+/// The system's faults are `OSError`s, and outpace's refusals `ValueError`s.
+fn cannot_write(error: io::Error) -> PyErr {
+    match error.kind() {
+        io::ErrorKind::Other | io::ErrorKind::InvalidInput => refuse(error),
+        _ => error.into(),
+    }
+}
+
+/// Writes a file whole, or not at all.
 #[pyfunction]
-pub fn odds<'py>(deadlines: PyReadonlyArray2<'py, f32>, within: f64) -> PyResult<Arrays<'py>> {
+pub fn write_file(path: PathBuf, content: &[u8]) -> PyResult<()> {
+    Target::new(&path).write(|file| file.write_all(content)).map_err(cannot_write)
+}
+
+/// Each place's odds, with no shapes, from a row of deadlines for each run, and from whether no run
+/// closes its way.
+#[pyfunction]
+pub fn odds<'py>(
+    deadlines: PyReadonlyArray2<'py, f32>,
+    is_open: Vec<bool>,
+    within: f64,
+) -> PyResult<Arrays<'py>> {
     let places = deadlines.shape()[1];
     let runs: Vec<_> = deadlines.as_slice()?.chunks(places.max(1)).collect();
-    Table::from(study::odds(&runs, within)).into_arrays(deadlines.py())
+    Table::from(study::odds(&runs, &is_open, within)).into_arrays(deadlines.py())
 }

@@ -33,7 +33,7 @@ impl Scenario {
     /// The earliest way out.
     fn trip(&self, py: Python<'_>, start: Option<&Place>, depart: f64) -> PyResult<Option<Trip>> {
         let escape = || self.0.escape(start.map(|place| place.0), depart).map_err(blame("start"));
-        Ok(detached(py, escape)?.map(Trip::from))
+        Ok(detached(py, escape)?.map(|trip| Trip::new(self.0.overview(), trip)))
     }
 }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use outpace::terrain::Deadline;
 use outpace::{Cell, Status};
 use outpace_base::{Error, Fault};
-use outpace_model as model;
 use outpace_model::terrain::{TerrainScenario, TerrainTown};
+use outpace_model::{self as model, DeadlineBand, Town as _};
 use pyo3::prelude::*;
 
 use crate::detached::{detached, monitor};
@@ -34,6 +34,7 @@ impl Terrain {
         py: Python<'py>,
         data: &[u8],
         start: Option<Cell>,
+        horizon: f64,
     ) -> PyResult<Bound<'py, Self>> {
         let damaged =
             || Error::new(Fault::Damaged, "this plan is damaged, or does not fit in memory", "");
@@ -41,11 +42,16 @@ impl Terrain {
         let mut scenario = course.and_then(TerrainScenario::from_course).map_err(raise)?;
         let start = start.map(|cell| scenario.locate(model::Place::Cell(cell)));
         scenario.start = start.transpose().map_err(raise)?;
+        scenario.overview.horizon = horizon;
         Self::new(py, Arc::new(scenario))
     }
 
     fn to_bytes(&self) -> Vec<u8> {
         stored::to_bytes(self.0.course())
+    }
+
+    fn horizon(&self) -> f64 {
+        self.0.overview.horizon
     }
 
     fn shape(&self) -> Tuple {
@@ -90,36 +96,58 @@ impl Terrain {
 
     fn deadline<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, CellDeadlines>> {
         let town = detached(py, || TerrainTown::new(self.0.clone(), None, None).map_err(raise))?;
-        let cells = CellDeadlines(town.deadline().clone());
-        Bound::new(py, PyClassInitializer::from(Town(Arc::new(town))).add_subclass(cells))
+        let town = Arc::new(town);
+        let cells = CellDeadlines(town.clone());
+        Bound::new(py, PyClassInitializer::from(Town(town)).add_subclass(cells))
     }
 }
 
 /// A town on a terrain.
 #[pyclass(frozen, extends = Town, module = "outpace._engine")]
-pub struct CellDeadlines(Deadline);
+pub struct CellDeadlines(Arc<TerrainTown>);
+
+impl CellDeadlines {
+    fn found(&self) -> &Deadline {
+        self.0.deadline()
+    }
+
+    /// Row by row, with floors. `None` if there are none, as the engine's own values are quicker to read.
+    fn rows(&self) -> Option<impl Iterator<Item = DeadlineBand> + Send> {
+        let [rows, cols] = shape(self.found().course());
+        let has_floors = self.0.overview().horizon < f64::INFINITY;
+        has_floors.then(|| (0..rows).map(move |row| self.0.band(row * cols..(row + 1) * cols)))
+    }
+}
 
 #[pymethods]
 impl CellDeadlines {
     fn seconds<'py>(&self, py: Python<'py>) -> PyResult<Grid<'py, f32>> {
-        export::collect(py, shape(self.0.course()), self.0.values())
+        let shape = shape(self.found().course());
+        match self.rows() {
+            Some(rows) => export::collect(py, shape, rows.flat_map(|row| row.deadlines)),
+            None => export::collect(py, shape, self.found().values()),
+        }
     }
 
     fn status<'py>(&self, py: Python<'py>) -> PyResult<Grid<'py, u8>> {
-        export::collect(py, shape(self.0.course()), self.0.statuses().map(Status::code))
+        let shape = shape(self.found().course());
+        match self.rows() {
+            Some(rows) => export::collect(py, shape, rows.flat_map(|row| row.codes)),
+            None => export::collect(py, shape, self.found().statuses().map(Status::code)),
+        }
     }
 
     fn walk<'py>(&self, py: Python<'py>) -> PyResult<Grid<'py, f32>> {
-        let shape = shape(self.0.course());
-        let walk = |cell| self.0.walk(cell).unwrap_or(f64::NAN);
+        let shape = shape(self.found().course());
+        let walk = |cell| self.found().walk(cell).unwrap_or(f64::NAN);
         export::collect(py, shape, export::cells(shape).map(|cell| walk(cell) as f32))
     }
 
     fn route<'py>(&self, py: Python<'py>, cell: Cell) -> PyResult<Option<Walk<'py>>> {
-        self.0.route(cell).map(|route| export::walk(py, &route)).transpose()
+        self.found().route(cell).map(|route| export::walk(py, &route)).transpose()
     }
 
     fn pinch(&self, cell: Cell) -> Option<Tuple> {
-        self.0.pinch(cell).map(Tuple::from)
+        self.found().pinch(cell).map(Tuple::from)
     }
 }

@@ -29,6 +29,10 @@ impl Town {
     /// The last safe route, even if it is too late for that.
     fn last_trip(&self, start: Option<&Place>) -> PyResult<Option<Trip>> {
         let town = self.0.with_places(None, start.map(|place| place.0)).map_err(blame("start"))?;
-        Ok(town.outcomes().start_row().and_then(|row| town.route(row)).map(Trip::from))
+        Ok(town
+            .outcomes()
+            .start_row()
+            .and_then(|row| town.route(row))
+            .map(|trip| Trip::new(town.overview(), trip)))
     }
 }

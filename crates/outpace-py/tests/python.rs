@@ -32,7 +32,16 @@ fn install() -> PathBuf {
     let requirements = "crates/outpace-py/tests/requirements.txt";
     run(
         Command::new(&python)
-            .args(["-m", "pip", "install", "--quiet", "--no-compile", "--requirement", requirements, "."])
+            .args([
+                "-m",
+                "pip",
+                "install",
+                "--quiet",
+                "--no-compile",
+                "--requirement",
+                requirements,
+                ".",
+            ])
             .env("PIP_DISABLE_PIP_VERSION_CHECK", "1")
             // This builds sooner, and checks for overflow. The engine is still optimised.
             .env("MATURIN_PEP517_ARGS", "--profile dev --config profile.dev.opt-level=0"),

@@ -9,8 +9,10 @@ import warnings
 import numpy as np
 import pytest
 import reference
+import skfmm
 import xarray as xr
 from skimage.graph import MCP_Geometric
+from skimage.transform import resize
 
 import outpace
 from outpace import Status
@@ -82,6 +84,22 @@ def test_deadlines_routes_and_escapes_match_the_reference(seed):
             steps = [times[move] for move in itertools.pairwise(found)]
             np.testing.assert_allclose(np.diff(found.times), steps, atol=1e-3)
             assert (depart + found.times - found.depart < used[tuple(found.cells.T)]).all()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_angle_agrees_with_fast_marching_on_a_finer_grid(seed):
+    speed = 3 ** resize(np.random.default_rng(seed).random((4, 4)), (61, 61), order=1)
+    fine = np.kron(speed, np.ones((9, 9)))
+    outside = np.ones(fine.shape)
+    outside[9 * 30 + 4, 9 * 20 + 4] = 0
+    expected = skfmm.travel_time(outside, fine, dx=1 / 9)[4::9, 4::9]
+    far = expected > np.percentile(expected, 10)
+
+    def shares(**options):
+        return outpace.arrival_time(speed, [(30, 20)], **options)[far] / expected[far]
+
+    assert 0.96 < shares().min() and shares().max() < 1.005
+    assert shares(diagonals="strict").max() > 1.06
 
 
 def test_a_tie_loses_and_a_cell_that_is_too_late_has_no_route():

@@ -18,10 +18,13 @@ pub struct Question<'a> {
     pub places: Option<Arc<PlaceList>>,
     /// The column of the places that says how many people are at each.
     pub people: Option<&'a str>,
-    /// Whether, for a deadline, all vehicles are to leave at once too.
-    pub queues: bool,
-    /// The column that says how many vehicles each place has, if not one.
+    /// Whether all vehicles leave at once, for a deadline, a race or a comparison. By default they do
+    /// wherever a list of places goes by car.
+    pub queues: Option<bool>,
+    /// The column that says how many vehicles each place has, if that is not to follow from its people.
     pub vehicles: Option<&'a str>,
+    /// How many people share a vehicle. The default is 1.5.
+    pub occupancy: Option<f64>,
     /// Whether, for a deadline, a GeoPackage is to have each place's route.
     pub routes: bool,
     /// How much is to be found.

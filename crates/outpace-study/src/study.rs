@@ -81,9 +81,10 @@ impl Study {
 }
 
 /// Each place's odds of being cut off `within` some seconds, from [its deadline in each
-/// run](Report::run_deadlines). Runs in any order, or from several studies, give the same.
-pub fn odds(runs: &[impl AsRef<[f32]>], within: f64) -> Layer<'static> {
-    Layer::of_points("odds", ask::ensemble::odds(runs, within))
+/// run](Report::run_deadlines). `is_open` says of each place whether no run closes its way.
+/// Runs in any order, or from several studies, give the same.
+pub fn odds(runs: &[impl AsRef<[f32]>], is_open: &[bool], within: f64) -> Layer<'static> {
+    Layer::of_points("odds", ask::ensemble::odds(runs, is_open, within))
 }
 
 impl RaceReport {

@@ -43,6 +43,8 @@ fn control(setting: Setting, value: Option<&str>) -> Phrase {
         Setting::Rules => message!("control-problem", "“Problem”"),
         Setting::Places => message!("control-places", "“Places”"),
         Setting::People => message!("control-people", "“People”"),
+        Setting::Vehicles => message!("control-vehicles", "“Vehicles”"),
+        Setting::Label => message!("control-label", "“Label”"),
         Setting::Snap => message!("control-snap", "“Snap”"),
         Setting::Columns => message!("control-columns", "“Columns”"),
         other => return message!("commands-flag", "the command's --{flag}", flag = other.name()),

@@ -14,12 +14,20 @@ pub enum Status {
     Deadline = 3,
     /// Some route stays open for ever.
     NoDeadline = 4,
+    /// Some route is still open when the hazard's data ends. Only a scenario says so, never a search.
+    OpenAtEnd = 5,
 }
 
 impl Status {
     /// Every status, in the order of their codes.
-    pub const ALL: &[Self] =
-        &[Self::Blocked, Self::NoWayOut, Self::TooLate, Self::Deadline, Self::NoDeadline];
+    pub const ALL: &[Self] = &[
+        Self::Blocked,
+        Self::NoWayOut,
+        Self::TooLate,
+        Self::Deadline,
+        Self::NoDeadline,
+        Self::OpenAtEnd,
+    ];
 
     /// The status that goes with the deadline of a place that can be stood on.
     pub fn of(deadline: f64) -> Self {
@@ -31,14 +39,15 @@ impl Status {
         }
     }
 
-    /// Its number in rasters, from 0 to 4.
+    /// Its number in rasters, from 0 to 5.
     pub fn code(self) -> u8 {
         self as u8
     }
 
     /// Its name in JSON and CSV, such as `no-way-out`.
     pub fn name(self) -> &'static str {
-        ["blocked", "no-way-out", "too-late", "deadline", "no-deadline"][self as usize]
+        ["blocked", "no-way-out", "too-late", "deadline", "no-deadline", "open-at-end"]
+            [self as usize]
     }
 }
 

@@ -29,8 +29,8 @@ pub struct Lane {
 pub struct Party {
     /// The number of that lane.
     pub lane: usize,
-    /// How many they are.
-    pub vehicles: u32,
+    /// How many they are. With a fraction, each of the next whole number counts for less than one.
+    pub vehicles: f64,
     /// When they reach the lane.
     pub ready: f64,
     /// The time from there to its end.
@@ -47,7 +47,7 @@ pub struct Flow {
     /// For each party, when its last vehicle is out.
     pub out: Vec<f64>,
     /// For each lane, its vehicles, and the time for which its own capacity held the first of them back.
-    pub loads: Vec<(usize, f64)>,
+    pub loads: Vec<(f64, f64)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,6 +67,8 @@ struct Vehicle {
 struct State {
     /// In the order in which they reach its end.
     vehicles: VecDeque<Vehicle>,
+    /// What they count for.
+    load: f64,
     last_left: Option<f64>,
     waiting: VecDeque<Source>,
     /// Whether its first vehicle is among the next lane's `waiting`.
@@ -78,6 +80,10 @@ struct Simulation<'a> {
     parties: &'a [Party],
     states: Vec<State>,
     at_home: Vec<u32>,
+    /// What each vehicle of a party counts for.
+    sizes: Vec<f64>,
+    /// The lanes whose room is still to be filled.
+    freed: Vec<usize>,
     events: BinaryHeap<Reverse<(u64, Source)>>,
     flow: Flow,
 }
@@ -91,14 +97,16 @@ pub fn simulate(lanes: &[Lane], parties: &[Party], monitor: &Monitor) -> Result<
     let flow = Flow {
         spare: vec![f64::INFINITY; parties.len()],
         out: vec![0.0; parties.len()],
-        loads: vec![(0, 0.0); lanes.len()],
+        loads: vec![(0.0, 0.0); lanes.len()],
     };
-    let at_home = parties.iter().map(|party| party.vehicles).collect();
+    let at_home = parties.iter().map(|party| party.vehicles.ceil() as u32).collect();
     let mut simulation = Simulation {
         lanes,
         parties,
         states: vec![State::default(); lanes.len()],
         at_home,
+        sizes: parties.iter().map(|party| party.vehicles / party.vehicles.ceil()).collect(),
+        freed: Vec::new(),
         events: BinaryHeap::new(),
         flow,
     };
@@ -107,7 +115,7 @@ pub fn simulate(lanes: &[Lane], parties: &[Party], monitor: &Monitor) -> Result<
     (0..lanes.len())
         .for_each(|lane| roots[lane] = lanes[lane].next.map_or(lane, |next| roots[next]));
     let mut order: Vec<_> =
-        (0..parties.len()).filter(|&party| parties[party].vehicles > 0).collect();
+        (0..parties.len()).filter(|&party| parties[party].vehicles > 0.0).collect();
     order.sort_by_key(|&party| roots[parties[party].lane]);
     let (mut done, mut steps) = (0, 0_usize);
     for tree in
@@ -134,8 +142,10 @@ impl Simulation<'_> {
     /// When a lane's first vehicle may leave, if there is room ahead.
     fn due(&self, lane: usize) -> Option<f64> {
         let state = &self.states[lane];
-        let at_end = f64::from_bits(state.vehicles.front().filter(|_| !state.is_blocked)?.at_end);
-        Some(state.last_left.map_or(at_end, |last| at_end.max(last + self.lanes[lane].headway)))
+        let first = state.vehicles.front().filter(|_| !state.is_blocked)?;
+        let headway = self.lanes[lane].headway * self.sizes[first.party as usize];
+        let at_end = f64::from_bits(first.at_end);
+        Some(state.last_left.map_or(at_end, |last| at_end.max(last + headway)))
     }
 
     fn schedule(&mut self, lane: usize) {
@@ -145,7 +155,8 @@ impl Simulation<'_> {
     }
 
     fn has_room(&self, lane: usize) -> bool {
-        self.states[lane].vehicles.len() < self.lanes[lane].room
+        // Fractions do not add up exactly.
+        self.states[lane].load + 1e-6 < self.lanes[lane].room as f64
     }
 
     fn ask_to_move(&mut self, source: Source, now: f64) {
@@ -174,6 +185,7 @@ impl Simulation<'_> {
     }
 
     fn enter(&mut self, lane: usize, party: u32, at_end: f64) {
+        self.states[lane].load += self.sizes[party as usize];
         let (vehicle, vehicles) =
             (Vehicle { at_end: at_end.to_bits(), party }, &mut self.states[lane].vehicles);
         let is_last = vehicles.back().is_none_or(|last| last.at_end <= vehicle.at_end);
@@ -197,41 +209,46 @@ impl Simulation<'_> {
     }
 
     /// Lets a lane's first vehicle go, and fills the room that it leaves, and so on back along the queue.
-    fn move_up(&mut self, mut lane: usize, now: f64) {
-        loop {
-            let (Lane { next, closes, .. }, state) = (self.lanes[lane], &mut self.states[lane]);
-            let Some(Vehicle { at_end, party }) = state.vehicles.pop_front() else { return };
-            let at_end = f64::from_bits(at_end);
-            let (load, spare) = (&mut self.flow.loads[lane], &mut self.flow.spare[party as usize]);
-            load.0 += 1;
-            if let Some(last) = state.last_left.replace(now).filter(|_| !state.is_blocked) {
-                load.1 += now - at_end.max(last);
-            }
-            state.is_blocked = false;
-            let is_first_lane = self.parties[party as usize].lane == lane;
-            // A wait that is only rounding is none.
-            match now - at_end > 1e-6 {
-                true => *spare = spare.min(closes[1] - now),
-                false if !is_first_lane => *spare = spare.min(closes[0] - now),
-                false => {}
-            }
-            self.schedule(lane);
-            match next {
-                Some(next) => self.enter(next, party, now + self.lanes[next].time),
-                None => self.flow.out[party as usize] = now,
-            }
-            match self.states[lane].waiting.pop_front() {
-                Some(Source::Lane(behind)) => lane = behind as usize,
+    fn move_up(&mut self, lane: usize, now: f64) {
+        self.let_go(lane, now);
+        while let Some(&lane) = self.freed.last() {
+            match self.has_room(lane).then(|| self.states[lane].waiting.pop_front()).flatten() {
+                Some(Source::Lane(behind)) => self.let_go(behind as usize, now),
                 Some(source @ Source::Party(party)) => {
                     self.leave_home(party as usize, now);
                     if self.at_home[party as usize] > 0 {
                         self.states[lane].waiting.push_front(source);
                     }
-                    return;
                 }
-                None => return,
+                None => _ = self.freed.pop(),
             }
         }
+    }
+
+    fn let_go(&mut self, lane: usize, now: f64) {
+        let (Lane { next, closes, .. }, state) = (self.lanes[lane], &mut self.states[lane]);
+        let Some(Vehicle { at_end, party }) = state.vehicles.pop_front() else { return };
+        let at_end = f64::from_bits(at_end);
+        let (load, spare) = (&mut self.flow.loads[lane], &mut self.flow.spare[party as usize]);
+        load.0 += self.sizes[party as usize];
+        state.load -= self.sizes[party as usize];
+        if let Some(last) = state.last_left.replace(now).filter(|_| !state.is_blocked) {
+            load.1 += now - at_end.max(last);
+        }
+        state.is_blocked = false;
+        let is_first_lane = self.parties[party as usize].lane == lane;
+        // A wait that is only rounding is none.
+        match now - at_end > 1e-6 {
+            true => *spare = spare.min(closes[1] - now),
+            false if !is_first_lane => *spare = spare.min(closes[0] - now),
+            false => {}
+        }
+        self.schedule(lane);
+        match next {
+            Some(next) => self.enter(next, party, now + self.lanes[next].time),
+            None => self.flow.out[party as usize] = now,
+        }
+        self.freed.push(lane);
     }
 }
 
@@ -246,7 +263,7 @@ mod tests {
     }
 
     fn party(lane: usize, vehicles: u32, ready: f64, time: f64) -> Party {
-        Party { lane, vehicles, ready, time, closes: [NEVER; 2] }
+        Party { lane, vehicles: vehicles.into(), ready, time, closes: [NEVER; 2] }
     }
 
     fn flow(lanes: &[Lane], parties: &[Party]) -> Flow {
@@ -260,12 +277,21 @@ mod tests {
         let flow = flow(&lanes, &[party(2, 100, 5.0, 30.0)]);
         assert_eq!(flow.out, [65.0 + 99.0 * 4.0]);
         assert!(
-            flow.loads[0] == (100, 0.0)
-                && flow.loads[1] == (100, 2.0 + 98.0 * 4.0)
+            flow.loads[0] == (100.0, 0.0)
+                && flow.loads[1] == (100.0, 2.0 + 98.0 * 4.0)
                 && flow.loads[2].1 < 50.0,
             "{:?}",
             flow.loads
         );
+    }
+
+    #[test]
+    fn fractions_of_vehicles_add_up() {
+        let lanes = [lane(None, 1.0, 6.0, 2), lane(Some(0), 1.0, 1.0, 3)];
+        let parties = [Party { vehicles: 1.25, ..party(1, 0, 0.0, 1.0) }; 80];
+        let flow = flow(&lanes, &parties);
+        assert_eq!(flow.loads[0].0, 100.0);
+        assert_eq!(flow.out.into_iter().fold(0.0, f64::max), 2.0 + (100.0 - 0.625) * 6.0);
     }
 
     #[test]

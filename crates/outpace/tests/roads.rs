@@ -22,6 +22,7 @@ struct Town {
     roads: Vec<Road>,
     arrivals: Vec<f64>,
     exits: Vec<usize>,
+    public: Option<usize>,
 }
 
 impl Town {
@@ -42,6 +43,7 @@ impl Town {
             roads: (0..rng.usize(..4 * nodes)).map(|_| road(rng)).collect(),
             arrivals: (0..nodes).map(|_| arrival(rng).max(arrival(rng))).collect(),
             exits: (0..rng.usize(..3)).map(|_| rng.usize(..nodes)).collect(),
+            public: rng.bool().then(|| rng.usize(..nodes)),
         }
     }
 
@@ -55,19 +57,33 @@ impl Town {
             .zip(&self.arrivals)
             .for_each(|(node, &time)| builder.set_arrival(node, time).unwrap());
         self.exits.iter().for_each(|&exit| builder.add_exit(exit).unwrap());
+        self.public.inspect(|&node| builder.add_public(node).unwrap());
         builder.build().unwrap()
     }
 
-    fn has_open_way(&self, node: usize) -> bool {
+    /// Every node that some of the roads lead to from this one.
+    fn beyond(&self, node: usize, takes: fn(&Road) -> bool) -> Vec<usize> {
         let mut found = vec![node];
         for _ in &self.arrivals {
-            let onward =
-                self.roads.iter().filter(|road| !road.is_restricted && found.contains(&road.from));
+            let onward = self.roads.iter().filter(|road| takes(road) && found.contains(&road.from));
             found.extend(
                 onward.map(|road| road.to).filter(|to| !found.contains(to)).collect::<Vec<_>>(),
             );
         }
-        found.iter().any(|node| self.exits.contains(node))
+        found
+    }
+
+    fn has_open_way(&self, node: usize) -> bool {
+        self.beyond(node, |road| !road.is_restricted).iter().any(|node| self.exits.contains(node))
+    }
+
+    fn may_take_restricted(&self, node: usize) -> bool {
+        let (open, any) =
+            (self.beyond(node, |road| !road.is_restricted), self.beyond(node, |_| true));
+        match self.public.filter(|public| any.contains(public)) {
+            Some(public) => !open.contains(&public),
+            None => self.exits.iter().any(|exit| any.contains(exit) && !open.contains(exit)),
+        }
     }
 
     /// Follows everyone who could be anywhere, a unit of time at a go. They may wait, on a node or
@@ -75,8 +91,10 @@ impl Town {
     fn earliest_escape(&self, start: usize, depart: i32) -> Option<f64> {
         let is_open: Vec<_> =
             (0..self.arrivals.len()).map(|node| self.has_open_way(node)).collect();
+        let is_free: Vec<_> =
+            (0..is_open.len()).map(|node| self.may_take_restricted(node)).collect();
         let may_take =
-            |road: &Road| !is_open[road.from] || (!road.is_restricted && is_open[road.to]);
+            |road: &Road| is_free[road.from] || (!road.is_restricted && is_open[road.to]);
         let mut on_node: Vec<_> = (0..is_open.len()).map(|node| node == start).collect();
         let mut along = vec![None; self.roads.len()];
         for now in (depart..depart + 100).map(f64::from) {
@@ -161,8 +179,19 @@ fn the_last_safe_route_allows_the_deadline_and_closes_at_its_pinch_point() {
             );
             assert!(town.exits.contains(&route.end()));
             let is_restricted = route.edges().iter().any(|&edge| town.roads[edge].is_restricted);
-            assert_eq!(network.needs_restricted(node), is_restricted);
+            assert_eq!(network.needs_restricted(node), !town.has_open_way(node));
+            assert!(is_restricted || town.has_open_way(node));
         }
+    }
+}
+
+#[test]
+fn a_new_exit_makes_no_deadline_earlier() {
+    for mut town in towns(9) {
+        let before = town.network().deadline().unwrap();
+        town.exits.push(town.roads.len() % town.arrivals.len());
+        let after = town.network().deadline().unwrap();
+        assert!((0..town.arrivals.len()).all(|node| after.at(node) >= before.at(node)), "{town:?}");
     }
 }
 

@@ -191,13 +191,12 @@ fn caution_follows_its_formula() {
         });
         for cell in land.places() {
             let is_near = |other: &[usize; 2]| {
-                let rows = cell[0].min(other[0])..cell[0].max(other[0]);
-                let down: f64 =
-                    rows.map(|row| (land.sizes[row][0] + land.sizes[row + 1][0]) / 2.0).sum();
-                let across = cell[1].abs_diff(other[1]) as f64
+                let rows = cell[0].min(other[0]) + 1..cell[0].max(other[0]);
+                let down: f64 = rows.map(|row| land.sizes[row][0]).sum();
+                let across = cell[1].abs_diff(other[1]).saturating_sub(1) as f64
                     * (land.sizes[cell[0]][1] + land.sizes[other[0]][1])
                     / 2.0;
-                down.hypot(across) <= clearance + 1e-9
+                *other == cell || (clearance > 0.0 && down.hypot(across) <= clearance + 1e-9)
             };
             let earliest =
                 land.places().filter(is_near).map(|other| land.closes(other)).fold(until, f64::min);
@@ -214,7 +213,16 @@ fn rounding_does_not_build_up_over_a_long_route() {
     let (cells, end) = (20_001, 15.0 * 3600.0);
     let road = Terrain::new(1, cells, vec![1.3; cells]).unwrap().with_cell_size(0.7, 0.7).unwrap();
     let walk = 20_000.0 * 0.7 / f64::from(1.3_f32);
-    assert_near(road.arrival([[0, 0]]).unwrap().at([0, 20_000]).unwrap(), walk, walk / 2.0);
+    assert_near(
+        road.clone()
+            .with_diagonals(Diagonals::Strict)
+            .arrival([[0, 0]])
+            .unwrap()
+            .at([0, 20_000])
+            .unwrap(),
+        walk,
+        walk / 2.0,
+    );
     let course = Course::builder(road)
         .exits([[0, 0]])
         .unwrap()
@@ -383,16 +391,14 @@ fn a_wide_clearance_gives_the_earliest_time_in_each_disc() {
         }
         let clearance = land.sizes[rows / 2][0] * [33.0, 41.5, 70.0][round % 3];
         let course = course(&land, |builder| builder.clearance(clearance));
-        let levels: Vec<f64> = (0..rows)
-            .map(|end| {
-                (0..end).map(|row| (land.sizes[row][0] + land.sizes[row + 1][0]) / 2.0).sum()
-            })
-            .collect();
+        let tops: Vec<f64> =
+            (0..=rows).map(|end| (0..end).map(|row| land.sizes[row][0]).sum()).collect();
         for cell in land.places().step_by(7) {
             let is_near = |other: &[usize; 2]| {
                 let width = (land.sizes[cell[0]][1] + land.sizes[other[0]][1]) / 2.0;
-                let across = cell[1].abs_diff(other[1]) as f64 * width;
-                (levels[cell[0]] - levels[other[0]]).powi(2) + across.powi(2)
+                let across = cell[1].abs_diff(other[1]).saturating_sub(1) as f64 * width;
+                (tops[cell[0].max(other[0])] - tops[cell[0].min(other[0]) + 1]).max(0.0).powi(2)
+                    + across.powi(2)
                     <= (clearance + 1e-7).powi(2)
             };
             let earliest = land

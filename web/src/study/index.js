@@ -15,10 +15,10 @@ import { showReport } from "./report.js";
 /** @import { Methods } from "./worker.js" */
 
 const TOWN = ["town.toml", "town.geojson", "fire_min.asc", "households.csv"];
-const TOWN_FIELDS = { places: "households.csv", people: "people" };
+const TOWN_FIELDS = { places: "households.csv", people: "people", label: "address" };
 const SCENARIO = /\.toml$/i;
 const PLACES = /\.(csv|tsv|geojson|json|gpkg|shp|zip)$/i;
-const KEPT_FIELDS = ["scenario", "places", "people", "snap", "columns", "speed"];
+const KEPT_FIELDS = ["scenario", "places", "people", "vehicles", "label", "snap", "columns", "speed"];
 
 const form = /** @type {HTMLFormElement} */ (/** @type {HTMLElement} */ (part("settings")));
 const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
@@ -75,7 +75,8 @@ async function answer() {
   const text = (/** @type {string} */ name) => field(name).value.trim() || null;
   const number = (/** @type {string} */ name) => (field(name).value ? field(name).valueAsNumber : null);
   const columns = text("columns")?.split(",").map((name) => name.trim()) ?? null;
-  const settings = { scenario: field("scenario").value, places: text("places"), people: text("people"), snap: number("snap"), columns };
+  const named = { people: text("people"), vehicles: text("vehicles"), label: text("label") };
+  const settings = { scenario: field("scenario").value, places: text("places"), ...named, snap: number("snap"), columns };
   const compares = field("compares").checked;
   keep("study", { changes, fields: keptFields() });
   showProgress("study-work", message("searching", "Searching…"));

@@ -4,7 +4,10 @@ import { make, part } from "../dom.js";
 import { message } from "../say.js";
 
 /** @import { Answer } from "./worker.js" */
-/** @typedef {{scenario: string, places: string | null, people: string | null, snap: number | null, columns: string[] | null}} Settings */
+/**
+ * @typedef {Record<"places" | "people" | "vehicles" | "label", string | null>} Names
+ * @typedef {Names & {scenario: string, snap: number | null, columns: string[] | null}} Settings
+ */
 
 /** @param {string} word */
 const quoted = (word) => (/^[\w./,=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);

@@ -19,6 +19,7 @@ end-name-with = 이름이 이렇게 끝나야 합니다: { $endings }
 folder-missing = 폴더가 없습니다
 make-the-folder = 폴더를 먼저 만드세요
 is-a-folder = 폴더입니다
+is-read-only = 읽기 전용입니다
 choose-another-name = 다른 이름을 고르세요
 is-an-input = 입력 파일입니다
 check-free-space = 이름, 폴더의 권한, 남은 공간을 확인하세요

@@ -4,7 +4,7 @@ use outpace_study::Study;
 use crate::delivery::Destinations;
 use crate::failure::Failure;
 use crate::input::{self, Input};
-use crate::places::Places;
+use crate::places::{Places, Traffic};
 
 #[derive(clap::Args)]
 #[command(after_help = input::with_rule_sets(EXAMPLES))]
@@ -26,19 +26,14 @@ pub struct Deadline {
     #[arg(long, requires = "output", help_heading = "For a scenario")]
     routes: bool,
 
-    /// Also find the deadlines if every place drives off at once
-    #[arg(long, requires = "places", help_heading = "For a scenario")]
-    queues: bool,
-
-    /// The column that says how many vehicles each place has, if not one
-    #[arg(long, value_name = "COLUMN", requires = "queues", help_heading = "For a scenario")]
-    vehicles: Option<String>,
+    #[command(flatten)]
+    traffic: Traffic,
 }
 
 const EXAMPLES: &str = "
   outpace deadline map.txt --show
   outpace deadline roads.toml --places homes.csv --report report.csv -o study.gpkg
-  outpace deadline roads.toml --places homes.csv --people people --queues
+  outpace deadline roads.toml --places homes.csv --people people --occupancy 2
   outpace deadline terrain.toml -o deadline.tif
   echo '[[0,0,0,0],[0,2,2,2],[0,0,0,0]]' | outpace deadline --json";
 
@@ -48,8 +43,8 @@ impl Deadline {
             self.destinations.open(self.input.path().as_slice(), Some(&self.places))?;
         delivery.show = self.show.then_some(Race::deadline_text);
         let (mut question, mut study) = (delivery.prepare(self.places.question()?), Study::new());
-        (question.routes, question.queues) = (self.routes, self.queues);
-        question.vehicles = self.vehicles.as_deref();
+        question.routes = self.routes;
+        self.traffic.add_to(&mut question);
         self.input.print_each_map(|map, out| {
             delivery.spare(map.files())?;
             delivery.deliver(&study.deadline(map, &question)?, out)

@@ -7,7 +7,7 @@ use outpace_draw::{Layer, Race, check_page_size};
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::output::Output;
-use crate::places::PlaceFile;
+use crate::places::{PlaceFile, Traffic};
 use crate::runner::Runner;
 use crate::{delivery, help, present};
 
@@ -36,7 +36,10 @@ pub struct Draw {
     #[arg(long, value_name = "NAME", requires = "places", help_heading = "For a scenario")]
     places_layer: Option<String>,
 
-    /// The heading, instead of the input's name
+    #[command(flatten)]
+    traffic: Traffic,
+
+    /// The heading
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
 }
@@ -64,7 +67,8 @@ impl Draw {
         let output =
             Output::new(&self.output, &["png", "gif", "svg", "html", "htm"], self.input.path())?;
         let mut question = self.runner.question();
-        question.places = self.places.read(self.places_layer.as_deref())?;
+        self.places.add_to(&mut question, self.places_layer.as_deref(), &[])?;
+        self.traffic.add_to(&mut question);
         output.spare_all(&self.places.places)?;
         let has_map = self.input.is_scenario() && output.ending != "gif";
         if output.ending == "gif" && layer.is_some_and(|layer| layer != Layer::Race) {
@@ -84,16 +88,15 @@ impl Draw {
         if output.ending.starts_with("htm") {
             check_page_size(map.race_size())?;
         }
-        let (report, title) =
-            (present::race(&map, &question)?, self.title.as_ref().unwrap_or(&name));
+        let (report, title) = (present::race(&map, &question)?, self.title.as_deref());
         if has_map {
             let has_runner = report.race().is_some_and(|race| race.runner().is_some());
             let usual =
                 if has_runner && question.depart.is_some() { Layer::Race } else { Layer::Deadline };
             return delivery::write_map(&output, &report, title, Some(layer.unwrap_or(usual)));
         }
-        let race =
-            Race::from(report.race().expect("a race was asked for").clone()).with_title(title);
+        let race = Race::from(report.race().expect("a race was asked for").clone())
+            .with_title(title.unwrap_or(&name));
         let bytes = match output.ending {
             "png" => race.png(layer.unwrap_or_default())?,
             "gif" => race.gif()?,

@@ -11,7 +11,7 @@ use outpace_study::{Map, Question, Report, Study};
 use crate::delivery::{Delivery, Destinations};
 use crate::failure::Failure;
 use crate::input::is_scenario;
-use crate::places::Places;
+use crate::places::{Places, Traffic};
 use crate::progress;
 
 #[derive(clap::Args)]
@@ -70,6 +70,9 @@ pub struct Compare {
     /// The scenario after it
     #[arg(value_name = "B", value_hint = ValueHint::FilePath)]
     second: PathBuf,
+
+    #[command(flatten)]
+    traffic: Traffic,
 
     #[command(flatten)]
     asking: Asking,
@@ -147,7 +150,8 @@ impl Pinches {
 
 impl Compare {
     pub fn run(self) -> Result<(), Failure> {
-        self.asking.run(&[&self.first, &self.second], |question, delivery| {
+        self.asking.run(&[&self.first, &self.second], |mut question, delivery| {
+            self.traffic.add_to(&mut question);
             let maps = [load(&self.first, delivery)?, load(&self.second, delivery)?];
             Ok(Study::new().compare(maps.each_ref(), &question)?)
         })

@@ -45,9 +45,10 @@ fn times_are_right_and_raise_no_doubt() {
     ];
     let deadlines = [
         ("multiband-arrival", "band", 60.0),
-        ("vrt-netcdf-bil", "bil nc vrt", 840.0),
-        ("small-refusals", "null southup", 540.0),
-        ("spread-rate-unit", "s", 300.0),
+        ("vrt-netcdf-bil", "bil nc vrt", 810.0),
+        ("small-refusals", "null", 510.0),
+        ("small-refusals", "southup", 540.0),
+        ("spread-rate-unit", "s", 292.0),
     ];
     let all = escapes
         .iter()
@@ -61,7 +62,10 @@ fn times_are_right_and_raise_no_doubt() {
                 .ok()
                 .and_then(|answer| answer[key].as_f64());
             if !found.is_some_and(|found| (found / seconds - 1.0).abs() < 3e-3)
-                || ran.err.contains("warning")
+                || ran
+                    .err
+                    .lines()
+                    .any(|line| line.starts_with("warning") && !line.contains("has no hazard"))
             {
                 wrong.push(format!("{name}: {found:?} {}", ran.err));
             }
@@ -93,21 +97,17 @@ fn refusals_and_cautions_name_the_cause() {
         ("lerc-big-endian/s", ["a.tif", "big-endian LERC"]),
         ("multiband-arrival/s", ["1 \"Flame Length\" (ft), 2 \"Arrival Time\"", "`band`"]),
         ("ros-scale-alpha-open/raw", ["raw.yaml", "blocks every cell"]),
+        ("unlisted-fuel-class/s", ["165 (1 cell)", "give each a speed"]),
+        ("undeclared-nodata-speed/s", ["a runner's speed", "nodata = 255"]),
         ("small-refusals/nan", ["m.yaml", "yaw"]),
     ] {
         run("deadline", name, &[]).assert_refused(&phrases);
     }
-    for (name, code, phrase) in [
-        ("unlisted-fuel-class/s", "unlisted-class", "165 (1 cell)"),
-        ("undeclared-nodata-speed/s", "odd-value", "nodata = 255"),
-        ("south-up/s", "resampled", "least"),
-    ] {
-        let cautions = json("deadline", name)["cautions"].take();
-        let is_it = |caution: &Value| {
-            caution["code"] == code && caution["message"].as_str().unwrap().contains(phrase)
-        };
-        assert!(cautions.as_array().unwrap().iter().any(is_it), "{name}: {cautions}");
-    }
+    let cautions = json("deadline", "south-up/s")["cautions"].take();
+    let is_it = |caution: &Value| {
+        caution["code"] == "resampled" && caution["message"].as_str().unwrap().contains("least")
+    };
+    assert!(cautions.as_array().unwrap().iter().any(is_it), "{cautions}");
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub fn codes(result: &Value) -> Vec<&str> {
 #[test]
 fn each_one_is_in_the_summary_and_the_json_of_every_question() {
     let site = Site::new();
-    site.put("fire", grid("0 0 9 inf/0 0 0 0")).usual("crs = 'EPSG:32613'", "");
+    site.put("fire", grid("0 0 9 inf/0 0 0 0")).usual("crs = 'EPSG:32613'", "complete = false");
     for command in ["solve", "deadline"] {
         let result = site.json(command, &["--cell", "0,2", "-o", "@out.geojson"]);
         assert_eq!(codes(&result), ["mostly-zero", "data-ends", "exposed-cells"]);
@@ -60,10 +60,10 @@ fn each_exit_says_how_many_cells_it_has() {
         "",
         "edge = true",
     );
-    assert!(site.run("deadline", &[]).answer().contains("\"exit 1\" has 4 cells"));
+    assert!(site.run("deadline", &[]).out.contains("\"exit 1\" has 4 cells"));
     assert_eq!(
         site.json("solve", &["--cell", "1,1"])["exits"],
-        json!([{"name": "exit 1", "shelter": false, "cells": 4, "places": null}])
+        json!([{"name": "exit 1", "shelter": false, "arrival_s": null, "cells": 4, "places": null}])
     );
 }
 

@@ -40,7 +40,7 @@ impl Site {
         self.gdal(&format!("gdal_translate -q -b 1 -a_nodata none -ot Byte -scale 0 1 1 1 -a_scale 1 -a_offset 0 -mask none '{file}' ones.tif"));
         self.scenario(
             "file = 'ones.tif'; speed = 1",
-            &format!("arrival = '{file}'; unit = 's'"),
+            &format!("arrival = '{file}'; unit = 's'; band = 1"),
             "file = 'ones.tif'",
         );
         let (ours, theirs) = (self.bands().remove(0), self.gdal_values(file));

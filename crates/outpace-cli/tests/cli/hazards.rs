@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::run::{data, outpace};
+use crate::run::data;
 use crate::site::{Site, assert_near, grid};
 use crate::town::{Town, UTM, xy};
 
@@ -68,7 +68,7 @@ fn ground_beyond_the_data_needs_outside_only_if_the_hazard_reaches_its_edge() {
 fn a_hazard_just_off_the_terrain_counts() {
     let site = Site::new();
     site.put("fire", moved("50 -9999 -9999 -9999 -9999 -9999", [-20, 10], 10));
-    assert_eq!(site.usual("", "clearance = 30").arrivals(), "50 50 - -");
+    assert_eq!(site.usual("", "clearance = 29").arrivals(), "50 50 - -");
     // It starts beyond the terrain, and goes round a firebreak there. The finer break within is too thin.
     site.put(
         "fuel",
@@ -78,8 +78,10 @@ fn a_hazard_just_off_the_terrain_counts() {
             5,
         ),
     );
-    let keys =
-        format!("file = 'fuel'; speed = '6 m/min'; sources = [{{ xy = {:?} }}]", xy([-5, 15]));
+    let keys = format!(
+        "file = 'fuel'; speed = '6 m/min'; diagonals = 'strict'; sources = [{{ xy = {:?} }}]",
+        xy([-5, 15])
+    );
     let times: Vec<f64> =
         site.hazard(&keys).arrivals().split(' ').map(|time| time.parse().unwrap_or(-1.0)).collect();
     [99.99, -1.0, -1.0, 541.42]
@@ -122,9 +124,13 @@ fn a_terrain_with_no_coordinates_must_have_its_layers_cell_size() {
 #[test]
 fn a_clearance_reaches_across_a_pole_and_round_the_earth() {
     let site = Site::new();
-    for (south, metres, expected) in
-        [(89.99, 1200, "9 9 9 9"), (89.99, 900, "9 9 - 9"), (0.0, 10_100_000, "9 9 - 9")]
-    {
+    // Cells that meet at the pole touch, and on the equator the far one is a quarter of the earth away.
+    for (south, metres, expected) in [
+        (89.99, 1, "9 9 9 9"),
+        (89.9, 1000, "9 9 - 9"),
+        (0.0, 9_000_000, "9 9 - 9"),
+        (0.0, 10_100_000, "9 9 9 9"),
+    ] {
         let header = format!(
             "ncols 4 nrows 1 xllcorner 0 yllcorner {south} dx 90 dy 0.01 nodata_value -1\n"
         );
@@ -240,17 +246,23 @@ fn on_roads_perimeters_get_cells_of_the_scenarios_size() {
 #[cfg_attr(not(has_test_data), ignore = "needs OUTPACE_TEST_DATA")]
 fn seaside_gives_the_same_report_from_its_depths() {
     let path = |name| data("seaside").join(name).display().to_string();
-    let [direct, from_depths] = ["scenario.toml", "from_depths.toml"]
-        .map(|name| outpace(&["deadline", &path(name), "--places", &path("people.csv")], "").out);
+    let site = Site::new();
+    let [direct, from_depths] = ["scenario.toml", "from_depths.toml"].map(|name| {
+        site.put(
+            "s.toml",
+            format!("extends = {:?}\nhazard = {{ clearance = 0, complete = true }}", path(name)),
+        );
+        site.run("deadline", &["--places", &path("people.csv")]).out
+    });
     assert!(direct.lines().count() == 4503 && direct == from_depths);
 }
 
 #[test]
-fn a_name_whose_number_may_be_misread_is_refused_or_doubted() {
-    for (names, unit, phrase, status) in [
-        (["d_0,17", "d_0,33"], "h", "has a comma", 2),
-        (["d_10min", "d_20min"], "h", "contradicts `unit`", 2),
-        (["d_20240101_1200", "d_20240101_1230"], "min", "hours and minutes", 0),
+fn a_name_whose_number_may_be_misread_is_refused() {
+    for (names, unit, phrase) in [
+        (["d_0,17", "d_0,33"], "h", "has a comma"),
+        (["d_10min", "d_20min"], "h", "contradicts `unit`"),
+        (["d_20240101_1200", "d_20240101_1230"], "min", "times of day"),
     ] {
         let site = Site::new();
         site.put(&format!("{}.asc", names[0]), grid("0 0 0 0"))
@@ -260,7 +272,7 @@ fn a_name_whose_number_may_be_misread_is_refused_or_doubted() {
                 "depth = 'd_*.asc'; threshold = 0.3; outside = 'safe'; unit = '{unit}'"
             ))
             .run("deadline", &[]);
-        assert!(ran.status == Some(status) && ran.err.contains(phrase), "{ran:?}");
+        assert!(ran.status == Some(2) && ran.err.contains(phrase), "{ran:?}");
     }
 }
 

@@ -11,7 +11,16 @@ use crate::run::{example, outpace};
 use crate::site::{Site, grid};
 
 fn town() -> (Browser, TempDir) {
-    open(&[&example("valley/town.toml"), "--places", &example("valley/households.csv")], "")
+    open(
+        &[
+            &example("valley/town.toml"),
+            "--places",
+            &example("valley/households.csv"),
+            "--label",
+            "address",
+        ],
+        "",
+    )
 }
 
 /// Types it, and takes the first that is found.
@@ -46,9 +55,10 @@ fn each_home_shows_what_its_report_says() {
     )
     .out;
     let (mut page, _folder) = town();
-    assert!(page.text("found").starts_with("12 Pine Heights 37 min 35 s"));
+    assert!(page.text("found").starts_with("12 Pine Heights up to 1 h"));
     for row in report.lines().skip(1).step_by(7).map(|line| line.split(',').collect::<Vec<_>>()) {
-        let [address, lon, lat, _, _, deadline, travel, exit, road, _, pinch_road, ..] = row[..]
+        let [address, lon, lat, _, status, deadline, travel, exit, road, _, pinch_road, ..] =
+            row[..]
         else {
             panic!()
         };
@@ -64,12 +74,18 @@ fn each_home_shows_what_its_report_says() {
             (seconds_after(&facts, "Trip ") - travel.parse::<f64>().unwrap() - 0.5).abs() < 0.51,
             "{facts}"
         );
-        match deadline.parse::<f64>() {
-            Ok(deadline) => {
-                assert_eq!(seconds_after(&facts, "Leave before "), deadline.floor());
-                assert!(facts.contains(&format!("Pinch point {pinch_road} closes at")), "{facts}");
-            }
-            Err(_) => assert!(facts.starts_with("Status no deadline"), "{facts}"),
+        let heading = if status == "deadline" {
+            "Alone, leave before "
+        } else {
+            "Status, alone open when the data ends"
+        };
+        assert!(
+            facts.starts_with("With queues, all leave before") && facts.contains(heading),
+            "{facts}"
+        );
+        if status == "deadline" {
+            assert_eq!(seconds_after(&facts, heading), deadline.parse::<f64>().unwrap().floor());
+            assert!(facts.contains(&format!("Pinch point {pinch_road} closes at")), "{facts}");
         }
     }
     assert!(page.trouble.is_empty(), "{:?}", page.trouble);
@@ -87,7 +103,7 @@ fn a_street_is_found_and_clicked_and_its_link_restores_the_view() {
     let facts = page.text("facts");
     assert_eq!(page.text("cell"), "Creek Track");
     for phrase in [
-        "Leave before 1 h",
+        "Alone, leave before 1 h",
         " closes at 1 h",
         " km, with a gate",
         "Exit the highway",

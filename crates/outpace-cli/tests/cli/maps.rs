@@ -45,12 +45,13 @@ fn the_towns_map_says_all_that_its_reader_needs() {
         &draw("svg", &args, ""),
         &[
             "Millbrook",
-            "Of 240 places, 163 have a deadline: the first must be left before 37 min 35 s.",
-            "Valley Road closes at 56 min\nfor 103 places",
+            "If all 240 vehicles leave at once, the last is out after 16 min 35 s. All must leave before 33 min 33 s.",
+            "Valley Road\nhas a queue for 15 min 41 s",
             "the highway",
             "\nSouth Road\n",
             "\n1 h 30 min\n",
-            "45 min to 1 h",
+            "139\nup to 1 h",
+            "46\nopen when the data ends",
             "500 m\nN\n",
             "121.820°W",
             "39.750°N",
@@ -58,6 +59,14 @@ fn the_towns_map_says_all_that_its_reader_needs() {
             "a margin of 5 min and a clearance of 45 m",
             "data ends at 2 h",
             "traffic",
+        ],
+    );
+    assert_says(
+        &draw("svg", &[&args[..3], &["--no-queues"]].concat(), ""),
+        &[
+            "Evacuation study\nOf 240 places, 172 have a deadline: the first must be left before 34 min 35 s.",
+            "Valley Road closes at 54 min",
+            "lone car",
         ],
     );
 }
@@ -70,10 +79,10 @@ fn each_question_has_its_map() {
             .map(|name| example(&format!("valley/{name}")));
     let valley = example("valley/scenario.toml");
     for (question, phrase) in [
-        (&["speed", &town, "--depart", "50 min"][..], "too slow for 11 places"),
+        (&["speed", &town, "--depart", "50 min"][..], "too slow for 12 places"),
         (&["speed", &valley], "Least speed"),
         (&["pinches", &town], "Mill Lane: the only way out"),
-        (&["compare", &town, &bridge], "146 places with less time"),
+        (&["compare", &town, &bridge, "--no-queues"], "146 places with less time"),
         (&["ensemble", &fires, "--within", "1 h", "--lead", "15 min"], "15 min left"),
         (&["deadline", &town, "--queues"], "has a queue for"),
         (&["deadline", &valley], "No result for 181 of the places"),
@@ -147,7 +156,8 @@ fn a_geotiff_gets_a_style_unless_it_has_someones_own() {
         let style = fs::read_to_string(site.path("d.qml")).unwrap();
         assert!(roxmltree::Document::parse(&style).is_ok());
         assert!(
-            style.contains(r##"value="1800" color="#a50f2d" alpha="255" label="up to 30 min""##)
+            style.contains(r##"value="2" color="#a50f2d" alpha="255" label="up to 30 min""##)
+                && style.contains(r#"band="4""#)
         );
     }
     site.put("d.qml", "<qgis/>");

@@ -29,8 +29,19 @@ fn a_replaced_file_keeps_its_mode_and_its_links() {
     report_to(&site, "@other.csv");
     symlink("future.csv", site.path("ahead.csv")).unwrap();
     report_to(&site, "@ahead.csv");
-    assert!(is_report("twin.csv") && is_report("future.csv"));
+    assert!(is_report("other.csv") && is_report("future.csv"));
+    // To write through a hard link could leave the file half written.
+    assert_eq!(fs::read_to_string(site.path("twin.csv")).unwrap(), "old");
     assert_eq!(mode("future.csv"), mode("homes.csv"));
+}
+
+#[test]
+fn a_read_only_file_is_not_replaced() {
+    let site = Site::new();
+    site.usual("", "").put("out.tif", "old");
+    fs::set_permissions(site.path("out.tif"), Permissions::from_mode(0o444)).unwrap();
+    site.run("deadline", &["-o", "@out.tif"]).assert_refused(&["read-only", "another name"]);
+    assert_eq!(fs::read_to_string(site.path("out.tif")).unwrap(), "old");
 }
 
 #[test]

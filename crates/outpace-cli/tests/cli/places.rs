@@ -1,6 +1,5 @@
 use std::fs;
 
-use crate::cautions::codes;
 use crate::site::{Site, grid};
 
 fn report(csv: impl AsRef<[u8]>, args: &[&str]) -> Vec<u8> {
@@ -27,7 +26,7 @@ fn each_row_comes_back_with_its_status() {
     assert_eq!(rows(csv, &[]), expected);
     let snapped = rows(csv, &["--snap", "12"]);
     assert!(
-        snapped[2].contains("deadline,80.00")
+        snapped[2].contains("deadline,70.00,40.00")
             && snapped[2].ends_with(",10.0,")
             && snapped[3] == expected[3],
         "{snapped:?}"
@@ -116,7 +115,7 @@ fn a_table_that_cannot_be_trusted_is_refused() {
 }
 
 #[test]
-fn a_moved_place_must_leave_before_the_hazard_reaches_it() {
+fn a_moved_place_walks_and_must_be_off_its_own_cell_in_time() {
     let site = Site::new();
     site.put("homes.csv", "row,col\n1,3\n1,2").put("fire", grid("inf inf inf inf/inf inf 0 7"));
     let args =
@@ -126,18 +125,18 @@ fn a_moved_place_must_leave_before_the_hazard_reaches_it() {
         ["deadline", "too-late", "no-deadline"].map(|status| &found["places"][status]),
         [1, 1, 0]
     );
-    assert!(codes(&found).contains(&"moved-place-reached"));
+
     let report = fs::read_to_string(site.path("out.csv")).unwrap();
     assert!(
-        report.contains("\n1,3,deadline,7.00,0.00,gate,1,3,")
-            && report.contains("\n1,2,too-late,0.00,"),
+        report.contains("\n1,3,deadline,2.00,10.00,gate,1,3,")
+            && report.contains("\n1,2,too-late,-5.00,"),
         "{report}"
     );
-    assert!(fs::read_to_string(site.path("out.geojson")).unwrap().contains("\"deadline_s\":7.0"));
+    assert!(fs::read_to_string(site.path("out.geojson")).unwrap().contains("\"deadline_s\":2.0"));
 }
 
 #[test]
-fn rows_that_stray_quotes_merge_are_named_with_any_line_ends() {
+fn rows_that_stray_quotes_merge_are_refused_with_any_line_ends() {
     let site = Site::new();
     site.usual("", "");
     for line_end in ["\n", "\r\n", "\r"] {
@@ -149,11 +148,11 @@ fn rows_that_stray_quotes_merge_are_named_with_any_line_ends() {
         for (csv, phrase) in [
             (
                 "name,row,col,note\nA,0,3,two dogs\nB,0,2,\"\nC,0,0,\"\nD,0,1,x",
-                "quotes join lines 3 to 4 ",
+                "line 3: quotes join the lines up to 4 ",
             ),
             (
                 "name,row,col\n\n\"Old mill,0,0\nFarm,0,0\n\"Big house,0,3",
-                "quotes join lines 3 to 5 ",
+                "line 3: quotes join the lines up to 5 ",
             ),
             ("name,row,col\n\"Two\nlines\",0,0\n\nB,,", "first on line 5"),
             ("name,row,col\nA,0,0\nB,C,0,0", "line 3: this row has more"),

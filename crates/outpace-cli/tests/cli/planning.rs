@@ -61,7 +61,10 @@ fn the_least_speed_is_rounded_up_by_at_most_2_per_cent() {
         assert!((least..=least * 1.02).contains(found), "{found}");
     }
     assert_eq!([0, 1].map(|class| &summary["classes"][class]["people"]), [20, 30]);
-    assert_eq!(summary["exits"], json!([{"name": "out", "places": 3, "people": 51}]));
+    assert_eq!(
+        summary["exits"],
+        json!([{"name": "out", "arrival_s": null, "places": 3, "people": 51}])
+    );
     ask(&site, "speed", &["--depart", "1000"]);
     assert_eq!(column(&site, "speed_factor"), ["", "", "0"]);
 
@@ -85,7 +88,7 @@ fn a_closure_strands_those_behind_it() {
     for (at, change, seconds) in [(500, "worse", -445.0), (0, "stranded", -915.0)] {
         let closure = format!("[[closures]]\nroad = 'Mill Lane'\nat = {at}");
         site.put("b.toml", format!("extends = 's.toml'\n{closure}"));
-        let summary = ask(&site, "compare", &["@b.toml"]);
+        let summary = ask(&site, "compare", &["@b.toml", "--no-queues"]);
         assert_eq!(["better", "worse", "same"].map(|key| &summary[key]), [0, 2, 1]);
         assert_eq!(column(&site, "change"), [change, change, "same"]);
         assert!((numbers(&site, "change_s")[0] - seconds).abs() < 0.1);
@@ -126,7 +129,8 @@ fn an_ensemble_has_the_cautions_of_every_run() {
         site.fire(&[(burnt, 3000.0 - 1000.0 * run as f64)]);
         fs::rename(site.path("fire"), site.path(&format!("run{run}.asc"))).unwrap();
     }
-    let hazard = format!("[hazard]; arrival = 'run*.asc'; unit = 's'; crs = '{UTM}'");
+    let hazard =
+        format!("[hazard]; arrival = 'run*.asc'; unit = 's'; complete = false; crs = '{UTM}'");
     site.roads("roads.osm", &format!("mode = 'drive'; speed = 10; {hazard}"));
     let summary = ask(&site, "ensemble", &["--within", "920"]);
     let said = |code: &str| {
@@ -225,7 +229,7 @@ fn a_map_of_changes_shows_the_worst_on_each_stretch() {
     let site = Town::street("").by_car("");
     let fire = site.fire(&[([0, 0], 3.0)]).replace("; ", "\n");
     site.put("b.toml", format!("extends = 's.toml'\n{fire}"));
-    site.run("compare", &["@b.toml", "-o", "@map.geojson"]).answer();
+    site.run("compare", &["@b.toml", "-o", "@map.geojson"]);
     assert_eq!(
         fs::read_to_string(site.path("map.geojson")).unwrap().matches("\"change\":-2").count(),
         1

@@ -14,7 +14,14 @@ use crate::site::{Site, bands};
 fn roxborough_matches_its_expected_map() {
     let (site, path) = (Site::new(), |name| data("roxborough").join(name).display().to_string());
     let (scenario, homes, map) =
-        (path("scenario.toml"), path("households.csv"), site.path("out.tif"));
+        (site.path("s.toml"), path("households.csv"), site.path("out.tif"));
+    site.put(
+        "s.toml",
+        format!(
+            "extends = {:?}\nhazard = {{ clearance = 0, complete = true }}",
+            path("scenario.toml")
+        ),
+    );
     let args = [
         "deadline",
         &scenario,

@@ -9,13 +9,14 @@ use crate::site::Site;
 use crate::town::{Town, UTM, lonlat, xy};
 
 const BY_CAR: &str = "mode = 'drive'; speed = 10";
+const AS_IT_STANDS: &str = "hazard = { clearance = 0, complete = true }";
 
-fn collection(features: impl IntoIterator<Item = (Value, Value)>) -> Value {
+pub fn collection(features: impl IntoIterator<Item = (Value, Value)>) -> Value {
     let feature = |(properties, geometry)| json!({"type": "Feature", "properties": properties, "geometry": geometry});
     json!({"type": "FeatureCollection", "features": features.into_iter().map(feature).collect::<Vec<_>>()})
 }
 
-fn line(points: &[[i32; 2]]) -> Value {
+pub fn line(points: &[[i32; 2]]) -> Value {
     json!({"type": "LineString", "coordinates": points.iter().copied().map(lonlat).collect::<Vec<_>>()})
 }
 
@@ -54,14 +55,15 @@ fn fields_may_have_any_names() {
     }
     site.put("r", county_roads("FT".into()).replace("null", "\"N\""));
     assert_eq!(site.travel([0, 0]), None);
+    let by_class = "mode = 'drive'; class_field = 'KIND'; speed = { A = 1, B = '20 m/s' }";
 
     site.put("r", county_roads("FT".into()));
     assert_eq!(
-        site.roads("r", "mode = 'drive'; class_field = 'KIND'; speed = { A = 1, B = 20 }")
-            .travel([0, 0]),
+        site.roads("r", &format!("{by_class}; direction_field = ''")).travel([0, 0]),
         Some(80)
     );
-    assert_eq!(site.doubts(), ["unread-directions"]);
+    site.roads("r", by_class)
+        .assert_fails(&["\"DIR\" may say which roads are one-way", "direction_field"]);
     site.roads("r", "mode = 'drive'; class_field = 'KIND'; speed = { A = 1 }")
         .assert_fails(&["\"b\" have no speed"]);
     site.roads("r", "mode = 'drive'").assert_fails(&["no speed", "give `speed`"]);
@@ -227,7 +229,9 @@ fn report(scenario: &str, places: &str, more: &[&str]) -> Vec<Vec<String>> {
 #[test]
 #[cfg_attr(not(has_test_data), ignore = "needs OUTPACE_TEST_DATA")]
 fn seaside_has_the_deadlines_of_a_plain_search() {
-    let rows = report(data("seaside/scenario.toml").to_str().unwrap(), "seaside/people.csv", &[]);
+    let site = Site::new();
+    site.put("s.toml", format!("extends = {:?}\n{AS_IT_STANDS}", data("seaside/scenario.toml")));
+    let rows = report(&site.path("s.toml"), "seaside/people.csv", &[]);
     let seconds = |field: &str| field.parse().unwrap_or(1e9_f64);
     assert!(
         rows.len() == 4502
@@ -241,7 +245,10 @@ fn seaside_has_the_deadlines_of_a_plain_search() {
 fn one_closure_strands_half_of_roxborough() {
     let site = Site::new();
     let counts = |more: &str| {
-        site.put("s.toml", format!("extends = {:?}\n{more}", data("roxborough/driving.toml")));
+        site.put(
+            "s.toml",
+            format!("extends = {:?}\n{AS_IT_STANDS}\n{more}", data("roxborough/driving.toml")),
+        );
         let rows = report(
             &site.path("s.toml"),
             "roxborough/households.csv",
@@ -256,9 +263,9 @@ fn one_closure_strands_half_of_roxborough() {
 }
 
 #[test]
-fn a_gate_a_little_off_a_vertex_counts_or_is_named() {
-    for (gate, is_restricted, doubts) in
-        [([500, 0], true, 0), ([333, 0], true, 0), ([700, 2], false, 1)]
+fn a_gate_a_little_off_a_vertex_counts() {
+    for (gate, is_restricted) in
+        [([500, 0], true), ([333, 0], true), ([700, 2], true), ([700, 9], false)]
     {
         let [lon, lat] = lonlat(gate);
         let point = json!({"type": "Point", "coordinates": [lon, lat + 3e-6]});
@@ -270,6 +277,5 @@ fn a_gate_a_little_off_a_vertex_counts_or_is_named() {
             (site.home([0, 0])["restricted"] == true, site.travel([0, 0])),
             (is_restricted, Some(100))
         );
-        assert_eq!(site.doubts().iter().filter(|code| *code == "unread-shapes").count(), doubts);
     }
 }

@@ -57,7 +57,7 @@ fn answers_are_in_peoples_terms() {
 #[test]
 fn each_row_names_its_road_its_exit_and_its_pinch_points_road() {
     let site = mill_lane(100.0);
-    let rows = site.run("deadline", &["--places", "@homes.csv"]).out;
+    let rows = site.run("deadline", &["--places", "@homes.csv", "--no-queues"]).out;
     let added: Vec<_> = rows.lines().map(|line| line.splitn(4, ',').last().unwrap()).collect();
     let [lon, lat] = lonlat([525, 0]);
     assert_eq!(
@@ -85,7 +85,7 @@ fn geojson_has_routes_pinch_points_and_cautions() {
         site.json(command, &[&["-o", "@out.geojson"], more].concat());
         let file: Value =
             serde_json::from_slice(&fs::read(site.path("out.geojson")).unwrap()).unwrap();
-        assert_eq!(file["cautions"][0]["code"], "data-ends");
+        assert_eq!(file["cautions"][0]["code"], "exposed-cells");
         file["features"]
             .as_array()
             .unwrap()
@@ -127,7 +127,7 @@ fn json_with_places_needs_no_report() {
 fn rows_that_go_to_a_file_are_not_printed_too() {
     let site = mill_lane(100.0);
     let ran = site.run("deadline", &["--places", "@homes.csv", "-o", "@rows.csv"]);
-    assert!(ran.out.starts_with("Leave Mill Lane") && !ran.out.contains("zip,"), "{}", ran.out);
+    assert!(ran.out.starts_with("If all 2 vehicles") && !ran.out.contains("zip,"), "{}", ran.out);
     assert!(fs::read_to_string(site.path("rows.csv")).unwrap().starts_with("zip,"));
 }
 
@@ -189,7 +189,7 @@ fn a_terrains_geopackage_has_a_point_for_each_passable_cell() {
 }
 
 /// The rows that GDAL finds in `study.gpkg`, with ` / ` between them.
-fn query(site: &Site, sql: &str) -> String {
+pub fn query(site: &Site, sql: &str) -> String {
     let rows = site.gdal(&format!(
         "ogr2ogr -f CSV -lco STRING_QUOTING=IF_NEEDED /vsistdout/ study.gpkg -sql \"{sql}\""
     ));
@@ -203,8 +203,11 @@ fn gdal_reads_the_geopackage() {
     let write = |more: &[&str]| {
         site.json(
             "deadline",
-            &[&["-o", "@study.gpkg", "--places", "@homes.csv", "--report", "@r.csv"], more]
-                .concat(),
+            &[
+                &["-o", "@study.gpkg", "--places", "@homes.csv", "--keep", "zip", "--no-queues"],
+                more,
+            ]
+            .concat(),
         )
     };
     let query = |sql| query(&site, sql);
@@ -241,7 +244,7 @@ fn gdal_reads_the_geopackage() {
 fn the_town_gives_what_its_guide_says() {
     let (scenario, homes) = (example("valley/town.toml"), example("valley/households.csv"));
     let guide = fs::read_to_string(example("valley/README.md")).unwrap().replace('\n', " ");
-    let report = outpace(&["deadline", &scenario, "--places", &homes], "");
+    let report = outpace(&["deadline", &scenario, "--places", &homes, "--people", "people"], "");
     let escape = outpace(&["solve", &scenario], "").answer();
     for line in report.err.lines().chain(report.out.lines().take(2)).chain(escape.lines().take(1)) {
         assert!(guide.contains(line), "{line}");

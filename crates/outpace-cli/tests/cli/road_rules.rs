@@ -221,7 +221,7 @@ fn a_closure_takes_a_road_between_its_junctions_or_by_its_name_or_in_an_area() {
 fn an_exit_is_a_point_an_area_or_the_edge_of_the_data() {
     let town = Town::street("").way(&[[1000, 0], [2000, 0]], "");
     let exit = |keys: &str| burning(&town, &[([300, 0], 100.0)], &format!("[[exits]]; {keys}"));
-    assert_eq!(exit(&format!("xy = {:?}", xy([700, 400]))).travel(HOME), Some(70));
+    assert_eq!(exit(&format!("xy = {:?}", xy([700, 400]))).travel(HOME), Some(470));
     assert_eq!(
         (exit("edge = true").travel(HOME), exit("edge = true").travel([1500, 100])),
         (Some(125), Some(0))
@@ -246,13 +246,11 @@ fn an_exit_is_a_point_an_area_or_the_edge_of_the_data() {
     ]);
     let [lon, lat] = lonlat([1000, 0]);
     exit(&format!("lonlat = [{lat}, {lon}]")).assert_fails(&["seem swapped"]);
-    burning(&Town::street(""), &[], "[[exits]]; edge = true").assert_fails(&["none does"]);
-    assert_eq!(
-        with_detour("highway=motorway")
-            .by_car(&format!("[[exits]]; lonlat = {:?}", lonlat([500, 0])))
-            .doubts(),
-        ["exit-moved"]
-    );
+    burning(&Town::street(""), &[([0, 200], 9.0)], "[[exits]]; edge = true")
+        .assert_fails(&["none does"]);
+    with_detour("highway=motorway")
+        .by_car(&format!("[[exits]]; lonlat = {:?}", lonlat([500, 0])))
+        .assert_fails(&["is on \"Main\"", "move it to \"Detour\""]);
 }
 
 #[test]
@@ -260,10 +258,10 @@ fn margin_clearance_until_and_outside_apply_to_roads() {
     let street = Town::street("");
     let beside = [([500, 100], 200.0)];
     assert_eq!(burning(&street, &beside, "").deadline(HOME), None);
-    assert_eq!(burning(&street, &beside, "clearance = 100").deadline(HOME), Some(145));
+    assert_eq!(burning(&street, &beside, "clearance = 50").deadline(HOME), Some(135));
     assert_eq!(
-        burning(&street, &beside, "clearance = 100; margin = '1 min'").deadline(HOME),
-        Some(85)
+        burning(&street, &beside, "clearance = 50; margin = '1 min'").deadline(HOME),
+        Some(75)
     );
     assert_eq!(burning(&street, &beside, "until = 500").deadline(HOME), Some(400));
 
@@ -290,7 +288,7 @@ fn a_hazard_may_spread_over_a_raster_of_its_own() {
     );
     assert_eq!(
         site.roads("roads.osm", &format!("mode = 'drive'; speed = 10; {keys}")).deadline(HOME),
-        Some(545)
+        Some(529)
     );
 }
 
@@ -316,10 +314,9 @@ fn speeds_come_from_the_scenario_or_the_limit_or_the_class() {
     assert_eq!(travel("maxspeed=90", "speed = { residential = '10 mph', default = 1 }"), 224);
     assert_eq!(travel("maxspeed=90", "speed = { primary = 1 }"), 40);
     assert_eq!(Town::street("maxspeed=signals").site("mode = 'drive'").doubts(), ["unread-speeds"]);
-    assert_eq!(
-        Town::street("").site("mode = 'drive'; speed = { residental = 1 }").doubts(),
-        ["unused-class"]
-    );
+    Town::street("")
+        .site("mode = 'drive'; speed = { residental = 1 }")
+        .assert_fails(&["`residential`"]);
     Town::street("")
         .site("mode = 'drive'; speed = '40 kmp'")
         .assert_fails(&["not a speed", "40 km/h"]);
@@ -409,7 +406,7 @@ fn a_scenario_extends_another() {
 fn a_terrain_takes_closures_protection_and_vector_exits() {
     let site = Site::new();
     let with = |more: &str| {
-        let keys = "terrain = { file = 'road', speed = 1, crs = 'EPSG:32610' }\nhazard = { arrival = 'fire', unit = 's' }\n";
+        let keys = "terrain = { file = 'road', speed = 1, crs = 'EPSG:32610' }\nhazard = { arrival = 'fire', unit = 's', clearance = 0, complete = true }\n";
         site.put("s.toml", format!("{keys}{}\n[[exits]]\ncell = [0, 3]", more.replace("; ", "\n")))
             .at_corner("deadline")
     };

@@ -30,9 +30,8 @@ fn each_key_of_the_hazard_moves_the_deadline_as_it_should() {
         ("margin = '0.5 min'", 50.0),
         ("margin = 7", 73.0),
         ("until = '1 min 10 s'", 40.0),
-        ("clearance = 10", 70.0),
-        ("clearance = 9.9", 80.0),
-        ("nodata = 100", f64::INFINITY),
+        ("clearance = 9.9", 70.0),
+        ("clearance = 0", 80.0),
     ] {
         assert_eq!(site.usual("", keys).at_corner("deadline"), deadline, "{keys}");
     }
@@ -73,8 +72,9 @@ fn a_hazard_can_spread_but_not_into_or_through_a_shelter() {
     let site = Site::new();
     site.put("zone", grid("0 0 7 0/0 0 7 0")).put("fuel", grid("1 1 1 1/1 1 1 1"));
     let deadline = |fuel: &str, exit| {
-        let hazard =
-            format!("sources = [{{ xy = [500035, 4400015] }}]; file = '{fuel}'; speed = 0.1");
+        let hazard = format!(
+            "sources = [{{ xy = [500035, 4400015] }}]; file = '{fuel}'; speed = 0.1; diagonals = 'strict'"
+        );
         site.scenario("file = 'road'; speed = 1", &hazard, exit).at_corner("deadline")
     };
     assert_near(deadline("road", "file = 'zone'"), 80.0);
@@ -127,7 +127,7 @@ fn a_large_map_is_the_same_file_on_any_number_of_threads() {
 #[test]
 fn an_escape_comes_in_words_json_and_geojson() {
     let site = Site::new();
-    site.usual("crs = 'EPSG:32613'", "");
+    site.usual("crs = 'EPSG:32613'", "complete = false");
     let expected = json!({"escaped": true, "time": 90, "route": [[0, 0], [0, 1], [0, 2], [0, 3]], "exit": "gate", "pinch": [0, 2]});
     let found =
         site.json("solve", &["--xy", "500001,4400019", "--depart", "1 min", "-o", "@r.geojson"]);
@@ -278,7 +278,7 @@ fn what_would_be_misread_in_silence_is_not() {
         .assert_refused(&["nodata value"]);
     site.put("fire.aux.xml", "<Metadata><!-- <Scale>2</Scale> --></Metadata>")
         .put("road", "P2 4 2 1 1 1 1 1 0 0 0 0")
-        .assert_refused(&["taken as 1 m"]);
+        .assert_refused(&["how large its cells are", "`cell_size`"]);
     assert_eq!(site.usual("cell_size = 10", "").at_corner("deadline"), 80.0);
     site.put("road.wld", "10 0 0 -10 0").assert_refused(&["placement", "road.wld"]);
 
@@ -304,9 +304,9 @@ fn what_would_be_misread_in_silence_is_not() {
 fn doubts_are_spoken() {
     let site = Site::new();
     site.put("fire", grid("inf inf inf inf/inf inf inf 9"));
-    let words = site.usual("", "").run("deadline", &[]).answer();
+    let words = site.usual("", "complete = false").run("deadline", &[]).answer();
     assert!(
-        words.contains("holds only until then")
+        words.contains("nothing is known after that")
             && words.contains("2 passable cells are never reached")
             && words.contains("`clearance`"),
         "{words}"
@@ -331,7 +331,7 @@ fn a_tie_loses_whatever_the_decimals() {
     for (speed, arrival, unit, depart) in [
         ("1.2", "25", "s", "0"),
         ("1", "30.1", "s", "0.1"),
-        ("5", "0.1", "min", "0"),
+        ("'5 m/s'", "0.1", "min", "0"),
         ("0.3", "100", "s", "0"),
     ] {
         let hazard = format!("arrival = 'fire'; unit = '{unit}'");
@@ -397,7 +397,7 @@ fn the_worked_example_gives_what_its_guide_says() {
 fn the_page_speaks_in_minutes() {
     let (mut page, _folder) = crate::page::open(&[&example("valley/scenario.toml")], "");
     assert!(
-        page.text("facts").contains("Leave before 37 min 50 s Pinch point -121.81540, 39.75103 closes at 1 h 1 min Trip 41 min 21 s"),
+        page.text("facts").contains("Leave before 35 min 13 s Pinch point -121.81784, 39.75132 closes at 55 min Trip 41 min 21 s"),
         "{}",
         page.text("facts")
     );

@@ -44,7 +44,8 @@ impl Site {
         self
     }
 
-    /// Writes the scenario, from the keys of its terrain, its hazard and its one exit.
+    /// Writes the scenario, from the keys of its terrain, its hazard and its one exit. The hazard is
+    /// taken [as it stands](as_it_stands).
     pub fn scenario(&self, terrain: &str, hazard: &str, exit: &str) -> &Self {
         let table = |name: &str, keys: &str| {
             if keys.is_empty() {
@@ -55,7 +56,9 @@ impl Site {
         };
         self.put(
             "s.toml",
-            table("[terrain]", terrain) + &table("[hazard]", hazard) + &table("[[exits]]", exit),
+            table("[terrain]", terrain)
+                + &table("[hazard]", &(as_it_stands(hazard) + hazard))
+                + &table("[[exits]]", exit),
         )
     }
 
@@ -66,6 +69,12 @@ impl Site {
             &format!("arrival = 'fire'; unit = 's'; {hazard}"),
             "name = 'gate'; cell = [0, 3]",
         )
+    }
+
+    /// Has the scenario's hazard taken as it is by default.
+    pub fn by_default(&self) -> &Self {
+        let keys = fs::read_to_string(self.path("s.toml")).unwrap();
+        self.put("s.toml", keys.replace("clearance = 0\n", "").replace("complete = true\n", ""))
     }
 
     /// In `args`, `@name` is a file of the site.
@@ -106,6 +115,16 @@ impl Site {
         self.run("deadline", &["-o", "@refused.tif"]).assert_refused(phrases);
         assert!(!fs::exists(self.path("refused.tif")).unwrap());
     }
+}
+
+/// The keys that take a simulator's hazard with these keys as it stands, so that times are easy to work out.
+pub fn as_it_stands(keys: &str) -> String {
+    let is_simulated =
+        ["arrival =", "depth =", "perimeters ="].iter().any(|key| keys.contains(key));
+    let missing = ["clearance = 0; ", "complete = true; "]
+        .into_iter()
+        .filter(|key| !keys.contains(&key[..9]));
+    missing.filter(|_| is_simulated).collect()
 }
 
 #[track_caller]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use outpace_geo::Crs;
 use serde_json::Value;
 
-use crate::site::Site;
+use crate::site::{Site, as_it_stands};
 
 pub const UTM: &str = "EPSG:32610";
 
@@ -23,6 +23,7 @@ pub fn lonlat(point: [i32; 2]) -> [f64; 2] {
 pub struct Town {
     nodes: BTreeMap<[i32; 2], (usize, String)>,
     ways: Vec<(Vec<usize>, String)>,
+    relations: String,
 }
 
 fn tags(tags: &str) -> String {
@@ -51,6 +52,21 @@ impl Town {
         self
     }
 
+    /// A restriction on the turn from one way to another at a point. Ways count from 1.
+    pub fn turn(mut self, from: usize, via: [i32; 2], to: usize, tagged: &str) -> Self {
+        let members =
+            [("way", from, "from"), ("node", self.node_at(via).0, "via"), ("way", to, "to")];
+        let members = members
+            .map(|(kind, id, role)| format!(r#"<member type="{kind}" ref="{id}" role="{role}"/>"#));
+        let tags = tags(&format!("type=restriction {tagged}"));
+        self.relations += &format!(
+            "<relation id=\"{}\">{}{tags}</relation>",
+            self.relations.len(),
+            members.concat()
+        );
+        self
+    }
+
     fn node_at(&mut self, point: [i32; 2]) -> &mut (usize, String) {
         let id = self.nodes.len() + 1;
         self.nodes.entry(point).or_insert((id, String::new()))
@@ -73,7 +89,10 @@ impl Town {
         };
         let elements: String =
             self.nodes.iter().map(node).chain((1..).zip(&self.ways).map(way)).collect();
-        format!("<?xml version=\"1.0\"?>\n<osm version=\"0.6\">\n{elements}</osm>\n")
+        format!(
+            "<?xml version=\"1.0\"?>\n<osm version=\"0.6\">\n{elements}{}</osm>\n",
+            self.relations
+        )
     }
 
     /// With keys for `[roads]` and any more tables, `; ` between lines, and the exit at (1000, 0).
@@ -95,6 +114,7 @@ impl Town {
 impl Site {
     pub fn roads(&self, file: &str, keys: &str) -> &Self {
         let exit = format!("exits = [{{ name = 'out', lonlat = {:?} }}]", lonlat([1000, 0]));
+        let keys = keys.replace("[hazard]; ", &format!("[hazard]; {}", as_it_stands(keys)));
         let exit = if keys.contains("[[exits]]") { "" } else { &exit };
         self.put(
             "s.toml",
@@ -145,7 +165,9 @@ impl Site {
             .iter()
             .map(|caution| caution["code"].as_str().unwrap().to_owned());
         codes
-            .filter(|code| !["no-traffic", "data-ends", "exposed-cells"].contains(&&**code))
+            .filter(|code| {
+                !["no-traffic", "data-ends", "exposed-cells", "no-hazard"].contains(&&**code)
+            })
             .collect()
     }
 

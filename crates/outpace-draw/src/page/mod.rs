@@ -4,6 +4,7 @@
 //! lower number is worse. `viewer/scene.js` lists a scene's keys and columns.
 
 mod columns;
+mod layers;
 mod of_poster;
 mod of_race;
 
@@ -107,6 +108,7 @@ fn status_label(status: Status) -> Phrase {
         Status::NoWayOut => message!("key-no-way-out", "no way out"),
         Status::TooLate => message!("key-too-late", "too late"),
         Status::Deadline => message!("key-deadline", "deadline"),
+        Status::OpenAtEnd => message!("key-open-at-end", "open when the data ends"),
         Status::NoDeadline => message!("key-no-deadline", "no deadline"),
         _ => message!("status-blocked", "blocked"),
     }

@@ -15,6 +15,7 @@ mod svg;
 
 use std::fmt;
 
+use outpace_base::{duration, message, shown};
 use outpace_study::{Chart, RunnerLines, Theme, ThemeKind};
 
 use self::ground::Ground;
@@ -63,7 +64,8 @@ impl<'a> Poster<'a> {
         let plane = Plane::new(&chart);
         let ground = Ground::new(&chart);
         let contours = contours::trace(&chart.scenery, &plane, &ground.times);
-        Self { chart, title: String::new(), shown: 0, plane, ground, contours }
+        let title = chart.say(&message!("usual-title", "Evacuation study"));
+        Self { chart, title, shown: 0, plane, ground, contours }
     }
 
     /// Sets the heading. It is always shown as plain text.
@@ -72,15 +74,15 @@ impl<'a> Poster<'a> {
         Self { title: title.replace(char::is_control, " "), ..self }
     }
 
-    /// Shows that layer, if the chart has it.
+    /// Shows that layer, if the chart has it. Deadlines are with queues, if those were counted.
     #[must_use]
     pub fn with_layer(self, layer: Layer) -> Self {
-        let kind = match layer {
-            Layer::Race => ThemeKind::Race,
-            Layer::Arrival => ThemeKind::Arrival,
-            Layer::Deadline => ThemeKind::Deadline,
+        let kinds: &[_] = match layer {
+            Layer::Race => &[ThemeKind::Race],
+            Layer::Arrival => &[ThemeKind::Arrival],
+            Layer::Deadline => &[ThemeKind::Queues, ThemeKind::Deadline],
         };
-        let shown = self.chart.themes.iter().position(|theme| theme.kind == kind);
+        let shown = self.chart.themes.iter().position(|theme| kinds.contains(&theme.kind));
         Self { shown: shown.unwrap_or(self.shown), ..self }
     }
 
@@ -125,7 +127,14 @@ impl<'a> Poster<'a> {
             |symbol, position, words| Sign { symbol, point: self.plane.point(position), words };
         let exits = self.chart.scenery.exits.iter().map(|exit| {
             let symbol = if exit.is_shelter { Symbol::SHELTER } else { Symbol::EXIT };
-            sign(symbol, exit.position, vec![outpace_base::shown(&exit.name)])
+            let lost = (exit.arrival < f64::INFINITY).then(|| {
+                self.chart.say(&message!(
+                    "exit-lost-at",
+                    "lost at {time}",
+                    time = duration(exit.arrival.max(0.0))
+                ))
+            });
+            sign(symbol, exit.position, [shown(&exit.name)].into_iter().chain(lost).collect())
         });
         let marks = theme.marks.iter().map(|mark| {
             sign(

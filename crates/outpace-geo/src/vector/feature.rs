@@ -16,6 +16,8 @@ pub struct Feature {
     pub nodes: Vec<u32>,
     /// The height of each point of its shapes in turn. Empty unless all have one.
     pub heights: Vec<f64>,
+    /// Its id, if it is one of OpenStreetMap's ways.
+    pub way: Option<i64>,
 }
 
 /// A geometry of one part.

@@ -32,7 +32,7 @@ use outpace_base::{Caution, Error, Fault, Files, decode_stream, excerpt};
 
 pub use self::geojson::{read_geojson, write_geojson};
 pub use feature::{Feature, Kind, Shape, Value};
-pub use osm::Tags;
+pub use osm::{Restriction, Tags};
 pub use sheet::{Column, Row, Sheet, System, write_geopackage};
 
 use crate::Crs;
@@ -78,6 +78,8 @@ pub struct About {
     pub crs: Option<Crs>,
     /// Whether it is in one of OpenStreetMap's own formats.
     pub is_osm: bool,
+    /// The turn restrictions of such a file.
+    pub restrictions: Vec<Restriction>,
     /// Other files that it was read from.
     pub companions: Vec<PathBuf>,
     /// What the user should know.

@@ -2,6 +2,9 @@
 
 use std::fmt;
 use std::io::{self, Write};
+use std::path::Path;
+
+use outpace_base::Files;
 
 use super::{Kind, Shape, Value};
 use crate::Swatch;
@@ -78,16 +81,18 @@ pub enum System {
     Wgs84 = 4326,
 }
 
-/// Writes each sheet as a layer with this description.
+/// Writes each sheet as a layer with this description. The layers of a file that it is written `over`
+/// are kept, but for those that were written here before.
 #[cfg_attr(not(feature = "geopackage"), expect(unused_variables))]
 pub fn write_geopackage(
     sheets: Vec<Sheet<'_>>,
     system: System,
     description: &str,
+    over: Option<(&dyn Files, &Path)>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     #[cfg(feature = "geopackage")]
-    return super::geopackage::write(sheets, system, description, out);
+    return super::geopackage::write(sheets, system, description, over, out);
     #[cfg(not(feature = "geopackage"))]
     Err(io::Error::other(super::not_built("GeoPackage", "geopackage")))
 }

@@ -65,3 +65,11 @@ pub(super) fn grouping_in(field: &str) -> Option<char> {
     let mark = char::from(field.as_bytes().windows(5).find(is_group)?[0]);
     number(field, Some(mark)).map(|_| mark)
 }
+
+/// The one point or comma of a number, and whether it may be between thousands, as in `1.250`.
+pub(super) fn lone_mark(field: &str) -> Option<(char, bool)> {
+    let field = field.trim();
+    let mark = field.chars().find(|letter| ",.".contains(*letter))?;
+    let (whole, rest) = field.split_once(mark).filter(|(_, rest)| !rest.contains([',', '.']))?;
+    Some((mark, (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3))
+}

@@ -10,7 +10,7 @@ use outpace_geo::Point;
 use outpace_model::Place;
 
 use super::columns::{Columns, System};
-use super::numbers::{grouping_in, number};
+use super::numbers::{grouping_in, lone_mark, number};
 
 const MAX_BYTES: u64 = 1 << 30;
 pub(super) const MAX_COLUMNS: usize = 1000;
@@ -22,7 +22,7 @@ pub struct Table {
     pub(super) rows: Vec<StringRecord>,
     /// The line on which each row starts, from 1.
     lines: Vec<usize>,
-    columns: Columns,
+    pub(super) columns: Columns,
     style: Style,
     grouping: Option<char>,
 }
@@ -58,7 +58,7 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
 }
 
 pub(super) fn names(record: &StringRecord) -> Vec<String> {
-    record.iter().take(MAX_COLUMNS).map(|field| field.trim().to_owned()).collect()
+    record.iter().map(|field| field.trim().to_owned()).collect()
 }
 
 /// How many times a text has LF, CRLF or CR.
@@ -109,7 +109,7 @@ impl Table {
             style: Style { delimiter, dialect, has_decimal_commas },
             grouping,
         };
-        cautions.extend(table.check_rows(&text)?);
+        table.check_rows(&text)?;
         Ok(table)
     }
 
@@ -146,7 +146,7 @@ impl Table {
     }
 
     /// Finds each row's line, and what stray separators and quotes have done to the rows.
-    fn check_rows(&mut self, text: &str) -> Result<Option<Caution>, Error> {
+    fn check_rows(&mut self, text: &str) -> Result<(), Error> {
         // The reader's positions come before any line ends that it has still to skip.
         let start = |row: &StringRecord| {
             let rest = &text[row.position().map_or(0, |position| position.byte() as usize)..];
@@ -154,7 +154,7 @@ impl Table {
         };
         let starts: Vec<_> = self.rows.iter().map(start).chain([text.len()]).collect();
         let mut line = 1 + line_ends(&text[..starts[0]]);
-        let mut merged = Vec::new();
+
         for (row, bounds) in self.rows.iter().zip(starts.windows(2)) {
             let raw = &text[bounds[0]..bounds[1]];
             let refuse = |what: &str, cure| {
@@ -174,17 +174,14 @@ impl Table {
             if more_lines > 0
                 && raw.split(['\r', '\n']).filter(|line| self.looks_like_a_row(line)).count() > 1
             {
-                merged.push(format!("{line} to {}", line + more_lines));
+                let what =
+                    format!("quotes join the lines up to {} into one row", line + more_lines);
+                return refuse(&what, "remove the stray quotes, or the line breaks between them");
             }
             self.lines.push(line);
             line += line_ends(raw);
         }
-        Ok((!merged.is_empty()).then(|| {
-            let more = if merged.len() > 10 { format!(", and {} more", merged.len() - 10) } else { String::new() };
-            let lines = merged[..merged.len().min(10)].join(", ");
-            let message = format!("quotes join lines {lines}{more} into one row, so places may be missing or misplaced");
-            Caution::new(Doubt::MergedRows, message, "remove the stray quotes")
-        }))
+        Ok(())
     }
 
     /// Whether a line would be a row if quotes meant nothing.
@@ -213,37 +210,50 @@ impl Table {
         })
     }
 
-    /// The numbers in a column, which must all be from 0 to a billion.
-    pub fn amounts(&self, column: &str, setting: Setting) -> Result<Vec<f64>, Error> {
+    /// The number of the column that a setting names.
+    pub(super) fn find(&self, column: &str, setting: Setting) -> Result<usize, Error> {
         let names = names(&self.header);
-        let Some(index) = names.iter().position(|name| name.eq_ignore_ascii_case(column.trim()))
-        else {
+        names.iter().position(|name| name.eq_ignore_ascii_case(column.trim())).ok_or_else(|| {
             let all: Vec<_> = names.iter().take(20).map(|name| excerpt(name)).collect();
             let cure =
                 Phrase::from("name one with ") + setting + format!(". It has: {}", all.join(", "));
-            return Err(Error::new(
-                Fault::BadTable,
-                format!("the list of places has no column called {:?}", excerpt(column)),
-                cure,
-            ));
-        };
-        let amount = |(row, line): (&StringRecord, &usize)| {
-            let field = row.get(index).unwrap_or_default();
+            let message = format!("the list of places has no column called {:?}", excerpt(column));
+            Error::new(Fault::BadTable, message, cure)
+        })
+    }
+
+    /// The numbers in a column, which must all be from 0 to a billion.
+    pub fn amounts(&self, column: &str, setting: Setting) -> Result<Vec<f64>, Error> {
+        let index = self.find(column, setting)?;
+        let fields = || self.rows.iter().map(|row| row.get(index).unwrap_or_default());
+        let is_decimal = |mark| fields().any(|field| lone_mark(field) == Some((mark, false)));
+        let decimal_marks: Vec<_> =
+            [',', '.'].into_iter().filter(|&mark| is_decimal(mark)).collect();
+        let amount = |(field, line): (&str, &usize)| {
             let is_grouped = field.contains(',')
                 && field.split(',').skip(1).all(|group| group.trim_end().len() == 3)
                 && !self.style.has_decimal_commas;
-            let message = || {
-                format!(
+            let grouping = is_grouped.then_some(',').or(self.grouping);
+            let refuse = |cure| {
+                let message = format!(
                     "line {line} of the places: its {} is {:?}",
                     excerpt(column),
                     excerpt(field)
-                )
+                );
+                Error::new(Fault::BadTable, message, cure)
             };
-            let amount = number(field, is_grouped.then_some(',').or(self.grouping))
-                .filter(|amount| (0.0..=1e9).contains(amount));
-            amount.ok_or_else(|| Error::new(Fault::BadTable, message(), "give a number, 0 or more"))
+            match lone_mark(field) {
+                Some((mark, true)) if grouping != Some(mark) && !decimal_marks.contains(&mark) => {
+                    Err(refuse(
+                        "that may be thousands: write it with no mark, or if it is a fraction, with a 0 at its end",
+                    ))
+                }
+                _ => number(field, grouping)
+                    .filter(|amount| (0.0..=1e9).contains(amount))
+                    .ok_or_else(|| refuse("give a number, 0 or more")),
+            }
         };
-        self.rows.iter().zip(&self.lines).map(amount).collect()
+        fields().zip(&self.lines).map(amount).collect()
     }
 
     /// Names for more columns. If one is taken, they all get a prefix.
@@ -276,8 +286,9 @@ fn find_header(text: &str, given: Option<&[String; 2]>) -> Result<(u8, usize, Co
     for (skipped, delimiter) in
         (0..=MAX_TITLES).flat_map(|skipped| b",;\t|".map(|delimiter| (skipped, delimiter)))
     {
-        let header =
+        let mut header =
             records(text, delimiter).nth(skipped).map(|record| names(&record)).unwrap_or_default();
+        header.truncate(MAX_COLUMNS);
         let candidates = Columns::candidates(&header, given);
         if let [columns] = candidates[..] {
             return Ok((delimiter, skipped, columns));

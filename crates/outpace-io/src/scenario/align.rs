@@ -113,6 +113,24 @@ impl Alignment {
     }
 }
 
+/// Fails if nothing says how large the cells of a terrain's file are, so that its times mean nothing.
+pub(super) fn require_cell_size(
+    reader: &Reader<'_>,
+    keys: &TerrainKeys,
+    grid: &Grid,
+) -> Result<(), Error> {
+    if grid.placement.is_some() || keys.cell_size.is_some() || reader.is_array(keys.file.get_ref())
+    {
+        return Ok(());
+    }
+    let cure = "under [terrain], give `cell_size` in metres";
+    Err(reader.document.fault(
+        keys.file.span(),
+        "this file does not say how large its cells are",
+        cure,
+    ))
+}
+
 /// The part of a grid to read for another.
 pub(super) fn window_for(grid: &Grid, other: &Grid) -> Window {
     let part = Resampler::new(grid, other)
@@ -206,15 +224,9 @@ fn cell_sizes(
         let cure = format!(
             "under [terrain], add crs = \"EPSG:4326\" for degrees, or cell_size = {width} for metres"
         );
-        if width < 0.05 {
-            return Err(
-                document.point(keys.file.span(), Error::new(Fault::BadGeoreference, message, cure))
-            );
-        }
-        // Floor plans have such cells too.
-        let caution =
-            Caution::new(Doubt::UnitAssumed, message + ". They are taken as metres", cure);
-        reader.cautions.push(caution.in_file(keys.file.get_ref()));
+        return Err(
+            document.point(keys.file.span(), Error::new(Fault::BadGeoreference, message, cure))
+        );
     }
     Ok(sizes)
 }

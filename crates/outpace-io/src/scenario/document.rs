@@ -53,10 +53,12 @@ impl Document {
         let padded: Vec<_> = document.texts.iter().map(Text::padded).collect();
         let mut merged = DeTable::new();
         for text in padded.iter().rev() {
-            extends::merge(
-                &mut merged,
-                DeTable::parse(text).map_err(|error| document.explain(&error))?.into_inner(),
-            );
+            let table = DeTable::parse(text).map_err(|error| document.explain(&error))?;
+            extends::merge(&mut merged, table.into_inner()).map_err(|unit| {
+                let message =
+                    format!("this would inherit a `{unit}` that was given for other numbers");
+                document.fault(unit.span(), message, format!("give `{unit}` here too"))
+            })?;
         }
         let keys = Keys::deserialize(Deserializer::from(Spanned::new(0..0, merged)));
         let keys = keys.map_err(|error| document.explain(&error))?;

@@ -1,7 +1,10 @@
 //! The scenario file, as it is written.
 
+use std::collections::BTreeMap;
+
+use outpace::terrain::Diagonals;
 use outpace_model::Mode;
-use outpace_model::layers::Outside;
+use outpace_model::layers::{Corners, Outside};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
@@ -47,6 +50,8 @@ pub(super) struct RoadKeys {
     pub speed_field: Option<String>,
     pub speed_unit: Option<Spanned<String>>,
     pub direction_field: Option<String>,
+    #[serde(default)]
+    pub directions: BTreeMap<String, DirectionKey>,
     pub name_field: Option<String>,
 }
 
@@ -76,6 +81,26 @@ pub(super) enum DiagonalsKey {
     Free,
 }
 
+impl From<DiagonalsKey> for Diagonals {
+    fn from(key: DiagonalsKey) -> Self {
+        match key {
+            DiagonalsKey::None => Self::None,
+            DiagonalsKey::Strict => Self::Strict,
+            DiagonalsKey::Free => Self::Free,
+        }
+    }
+}
+
+/// Which way one may drive on a line.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum DirectionKey {
+    Along,
+    Against,
+    Both,
+    Closed,
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct HazardKeys {
@@ -100,6 +125,9 @@ pub(super) struct HazardKeys {
     pub nodata: Option<f64>,
     pub crs: Option<Spanned<String>>,
     pub outside: Option<Outside>,
+    pub complete: Option<Spanned<bool>>,
+    pub corners: Option<Spanned<Corners>>,
+    pub diagonals: Option<Spanned<DiagonalsKey>>,
     pub sources: Option<Spanned<Vec<Spanned<SourceKeys>>>>,
     pub file: Option<Spanned<String>>,
     pub speed: Option<Spanned<Value>>,

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use outpace::terrain::Monitor;
-use outpace_base::{Caution, Error, Fault, Files};
+use outpace_base::{Caution, Doubt, Error, Fault, Files, message};
 use outpace_geo::raster::Raster;
 use outpace_geo::vector::Collection;
 use outpace_model::Scenario;
@@ -108,7 +108,7 @@ impl<'a> Loader<'a> {
 }
 
 /// The scenario that `keys` describe, of whichever kind.
-pub(super) fn build<'r>(reader: Reader<'r>, keys: &'r Keys) -> Result<Loaded, Error> {
+pub(super) fn build<'r>(mut reader: Reader<'r>, keys: &'r Keys) -> Result<Loaded, Error> {
     let document = reader.document;
     if keys.exits.is_empty() && keys.terrain.is_some() != keys.roads.is_some() {
         let cure = "add an [[exits]] table with a place, a file or edge = true";
@@ -120,6 +120,13 @@ pub(super) fn build<'r>(reader: Reader<'r>, keys: &'r Keys) -> Result<Loaded, Er
             "what is protected has no time",
             "remove `at`, or add a closure",
         ));
+    }
+    if keys.hazard.is_none() {
+        let message = message!(
+            "no-hazard-table",
+            "the scenario has no hazard, so nothing is lost but what it closes"
+        );
+        reader.doubt(Caution::new(Doubt::NoHazard, message, ""));
     }
     match (&keys.terrain, &keys.roads) {
         (Some(table), None) => Ok(Loaded::Terrain(terrain::load(reader, table, keys)?.into())),

@@ -175,7 +175,7 @@ impl<'a> Reader<'a> {
         let file = self.open_file(key)?;
         let band = self.choose_band(key, &file.bands)?;
         let unit = self.choose_unit(key, &file.bands[band])?;
-        let is_held = self.inputs.rasters.contains_key(key.name.get_ref());
+        let is_held = self.is_array(key.name.get_ref());
         Ok(OpenBand {
             key,
             file,
@@ -230,6 +230,16 @@ impl<'a> Reader<'a> {
                 );
                 return Err(self.document.fault(key.name.span(), message, cure));
             }
+            if is_named_so(first) && !others.iter().any(is_named_so) {
+                return Ok(0);
+            }
+            if key.table == "hazard" {
+                let message = format!(
+                    "nothing says which band is the hazard. It has {}",
+                    describe_bands(bands)
+                );
+                return Err(self.document.fault(key.name.span(), message, cure));
+            }
             let message = format!("only the first band is used. It has {}", describe_bands(bands));
             self.doubt(Caution::new(Doubt::ExtraBands, message, cure).in_file(key.name.get_ref()));
         }
@@ -270,20 +280,10 @@ impl<'a> Reader<'a> {
                 format!("remove `{unit_key}`, or mend the file's unit"),
             ),
             (Some(declared), _) => Ok(declared),
-            (None, None) if [Role::Speeds, Role::Heights].contains(&role) => {
-                let assumed = if role == Role::Speeds { "m/s" } else { "metres" };
-                let message =
-                    format!("its unit, {name:?}, is not understood, and is taken as {assumed}");
-                self.doubt(
-                    Caution::new(
-                        Doubt::UnitAssumed,
-                        message,
-                        format!("give `{unit_key}`: {usual}"),
-                    )
-                    .in_file(key.name.get_ref()),
-                );
-                Ok(None)
-            }
+            (None, None) if [Role::Speeds, Role::Heights].contains(&role) => refuse(
+                format!("this file's unit, {name:?}, is not understood"),
+                format!("give `{unit_key}`: {usual}"),
+            ),
             (None, given) => Ok(given),
         }
     }

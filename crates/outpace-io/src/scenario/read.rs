@@ -45,6 +45,11 @@ impl<'a> Reader<'a> {
         Ok(self.inputs.monitor.report(work, 0.0)?)
     }
 
+    /// Whether a raster comes from a program, which says what it means, and not from a file.
+    pub fn is_array(&self, name: &str) -> bool {
+        self.inputs.rasters.contains_key(name)
+    }
+
     pub fn is_vector(&self, name: &Spanned<String>) -> bool {
         self.inputs.collections.contains_key(name.get_ref())
             || vector::is_vector(self.inputs.files, &self.document.beside(name))

@@ -69,7 +69,7 @@ impl Runs<'_> {
     /// Every file that is read.
     pub fn files(&self) -> Vec<PathBuf> {
         let mut files = self.scenario().overview().sources.files.clone();
-        files.extend(self.names.iter().map(|name| self.document.beside(name)));
+        files.extend(self.names[1..].iter().map(|name| self.document.beside(name)));
         files
     }
 
@@ -96,8 +96,7 @@ fn read_for_roads(
 ) -> Result<Run, Error> {
     let hazard = scenario.hazard().expect("it has runs");
     let (grid, window) = hazard.read_from.as_ref().expect("they are rasters");
-    let times = read_run(reader, table.get_ref(), name, grid, window)?.into_seconds();
-    hazard.run(times.layer.values.into_owned(), times.last.map(f64::from))
+    hazard.run(read_run(reader, table.get_ref(), name, grid, window)?)
 }
 
 fn read_for_terrain<'a>(

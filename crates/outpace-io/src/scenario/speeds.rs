@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use outpace_base::{Caution, Doubt, Error, count};
+use outpace_base::{Error, count};
 use outpace_geo::Window;
 use outpace_geo::raster::Raster;
+use outpace_model::Mode;
 use outpace_model::layers::{Layer, Origin};
 use toml::{Spanned, Value};
 
@@ -23,6 +24,29 @@ pub(super) fn is_marker(value: f32) -> bool {
 pub(super) fn speed(value: &Value) -> Option<f64> {
     let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
     number.or_else(|| parse_speed(value.as_str()?)).filter(|speed| (0.0..=1e9).contains(speed))
+}
+
+/// Fails at a runner's speed with no unit that is as likely in km/h or mph as in m/s. It may be in a table.
+pub(super) fn check_unit(
+    document: &Document,
+    rule: &Spanned<Value>,
+    mode: Mode,
+) -> Result<(), Error> {
+    fn bare(value: &Value) -> Vec<f64> {
+        match value {
+            Value::Table(table) => table.values().flat_map(bare).collect(),
+            one => Vec::from_iter(one.as_float().or(one.as_integer().map(|whole| whole as f64))),
+        }
+    }
+    // As km/h or mph, these are a car's and a walker's.
+    let is_doubtful =
+        |speed: &f64| *speed >= 15.0 || (mode == Mode::Walk && (3.0..=8.0).contains(speed));
+    bare(rule.get_ref()).into_iter().find(is_doubtful).map_or(Ok(()), |speed| {
+        let message =
+            format!("{speed} has no unit, and as m/s it would be {:.0} km/h", 3.6 * speed);
+        let cure = format!("write \"{speed} km/h\", \"{speed} mph\" or \"{speed} m/s\"");
+        Err(document.fault(rule.span(), message, cure))
+    })
 }
 
 /// What every speed of the runner is multiplied by.
@@ -58,11 +82,14 @@ pub(super) fn speeds(
             "write the unit in `speed`, as in \"4 km/h\"",
         ));
     }
+    if opened.key.table == "terrain" && layer.origin != Origin::Array {
+        check_unit(document, rule, Mode::Walk)?;
+    }
     match rule.get_ref() {
         _ if role(rule) == Role::Speeds => {
             layer.check_speeds(cols, &mut reader.cautions)?;
             if opened.key.table == "terrain" {
-                reader.cautions.extend(layer.doubt_runner(cols, opened.unit.unwrap_or(1.0)));
+                layer.check_runner(cols, opened.unit.unwrap_or(1.0), &mut reader.cautions)?;
             }
             layer.scale(opened.unit);
         }
@@ -77,10 +104,17 @@ pub(super) fn speeds(
             let classes = entries
                 .map(|(class, speed)| Ok((class.parse().map_err(|_| wrong())?, number(speed)?)));
             let unlisted = look_up(layer.values.to_mut(), classes.collect::<Result<_, Error>>()?);
-            if opened.key.table == "hazard" {
-                reader
-                    .cautions
-                    .extend(doubt_unlisted(unlisted).map(|caution| caution.in_file(&layer.name)));
+            if opened.key.table == "hazard" && !unlisted.is_empty() {
+                let message = format!(
+                    "this does not list some classes of {}: {}",
+                    layer.name,
+                    describe(unlisted)
+                );
+                return Err(document.fault(
+                    rule.span(),
+                    message,
+                    "give each a speed, or 0 if it stops the hazard",
+                ));
             }
         }
         other => {
@@ -120,7 +154,8 @@ fn look_up(values: &mut [f32], mut classes: Vec<(f32, f32)>) -> BTreeMap<u32, us
     unlisted
 }
 
-fn doubt_unlisted(unlisted: BTreeMap<u32, usize>) -> Option<Caution> {
+/// The commonest first.
+fn describe(unlisted: BTreeMap<u32, usize>) -> String {
     let mut unlisted: Vec<_> = unlisted.into_iter().collect();
     unlisted.sort_by_key(|&(_, cells)| std::cmp::Reverse(cells));
     let describe = |&(bits, cells): &(u32, usize)| {
@@ -128,11 +163,5 @@ fn doubt_unlisted(unlisted: BTreeMap<u32, usize>) -> Option<Caution> {
     };
     let named: Vec<_> = unlisted.iter().take(20).map(describe).collect();
     let more = if unlisted.len() > named.len() { ", and more" } else { "" };
-    let message = format!(
-        "`speed` does not list these classes, so they stop the hazard: {}{more}",
-        named.join(", ")
-    );
-    (!named.is_empty()).then(|| {
-        Caution::new(Doubt::UnlistedClass, message, "give each a speed, or 0 if it truly does")
-    })
+    named.join(", ") + more
 }

@@ -1,15 +1,14 @@
 //! Loading a scenario with `[terrain]`: each layer, read and aligned, goes to the builder.
 
-use outpace::terrain::Diagonals;
 use outpace_base::Error;
 use outpace_geo::Keep;
 use outpace_model::Sources;
 use outpace_model::terrain::{Builder, Exit, TerrainScenario, locate};
 use toml::Spanned;
 
-use super::align::Alignment;
+use super::align::{Alignment, require_cell_size};
 use super::hazard::{HazardData, closing_time, on_terrain, precautions};
-use super::keys::{DiagonalsKey, Keys, PlaceKeys, TerrainKeys};
+use super::keys::{Keys, PlaceKeys, TerrainKeys};
 use super::rasters::{RasterKey, Role};
 use super::read::Reader;
 use super::speeds::{role, speed_factor, speeds};
@@ -48,13 +47,11 @@ pub(super) fn load<'a>(
         hazard_data.as_ref().and_then(HazardData::grid),
         heights.as_ref().map(|heights| &heights.file.grid),
     ];
-    let alignment = Alignment::to_terrain(&mut reader, terrain_keys, &terrain.file, others)?;
-    let diagonals = match terrain_keys.diagonals.unwrap_or(DiagonalsKey::Strict) {
-        DiagonalsKey::None => Diagonals::None,
-        DiagonalsKey::Strict => Diagonals::Strict,
-        DiagonalsKey::Free => Diagonals::Free,
-    };
-    let alignment = Alignment { ground: alignment.ground.with_diagonals(diagonals) };
+    if keys.hazard.is_some() || keys.closures.iter().any(|table| table.get_ref().at.is_some()) {
+        require_cell_size(&reader, terrain_keys, &terrain.file.grid)?;
+    }
+    let mut alignment = Alignment::to_terrain(&mut reader, terrain_keys, &terrain.file, others)?;
+    alignment.ground.diagonals = terrain_keys.diagonals.map(Into::into);
     let ground = &alignment.ground;
     let mut builder = Builder::new(ground.clone(), speeds)?;
     if let Some(heights) = &heights {

@@ -7,6 +7,7 @@ use outpace::terrain::Course;
 use outpace_base::{Caution, Doubt, Error, Noun, Phrase, count, duration, grouped, message};
 
 use super::layer::{Layer, Origin};
+use super::precautions::{AfterData, Precautions};
 
 const YEAR: f32 = 366.0 * 24.0 * 3600.0;
 
@@ -27,8 +28,7 @@ pub(super) fn check_arrival(
         times.values().map(|time| if time.is_finite() { time.abs().to_bits() + 1 } else { 0 });
     let last = bits.max().and_then(|most| most.checked_sub(1)).map(f32::from_bits);
     // An array of infinities is meant, but nothing at all is more likely the wrong data.
-    let is_meant = || times.origin == Origin::Array && !times.values().all(f32::is_nan);
-    if last.is_none() && !is_meant() {
+    if last.is_none() && times.origin == Origin::Array && times.values().all(f32::is_nan) {
         let message = "it holds no times at all, so the hazard reaches nothing";
         cautions.push(Caution::new(Doubt::NoHazard, message, "").in_file(&times.name));
     } else if times.values().filter(|&time| time == 0.0).count() * 2 > times.values.len() {
@@ -71,10 +71,25 @@ pub(crate) fn thin_roads(course: &Course) -> Result<Option<Caution>, Error> {
     }))
 }
 
-/// That nothing is known after `last_arrival`, and what is then assumed.
-pub fn data_ends(last_arrival: f64, until: Option<f64>, origin: Origin) -> Caution {
-    let time = duration(last_arrival);
-    let (message, cure) = match until.map(duration) {
+/// That nothing is known after `last_arrival`, and what is then assumed, unless nothing comes then.
+pub fn data_ends(
+    last_arrival: Option<f64>,
+    precautions: Precautions,
+    origin: Origin,
+) -> Option<Caution> {
+    let time = duration(last_arrival.filter(|_| precautions.after_data != AfterData::Nothing)?);
+    let (message, cure) = match precautions.until.map(duration) {
+        None if precautions.after_data == AfterData::Unknown => (
+            message!(
+                "data-ends-open",
+                "the hazard's data ends at {time}, and nothing is known after that",
+                time
+            ),
+            message!(
+                "data-ends-complete",
+                "if the run covers the whole event, set `complete = true` under [hazard]"
+            ),
+        ),
         Some(until) => (
             message!(
                 "data-ends-until",
@@ -97,7 +112,7 @@ pub fn data_ends(last_arrival: f64, until: Option<f64>, origin: Origin) -> Cauti
             ),
         ),
     };
-    Caution::new(Doubt::DataEnds, message, cure)
+    Some(Caution::new(Doubt::DataEnds, message, cure))
 }
 
 pub(crate) fn exposed_ground(cells: usize, origin: Origin) -> Option<Caution> {

@@ -2,6 +2,7 @@ use outpace::Cell;
 use outpace::terrain::{Arrival, Course, CourseBuilder, Diagonals, Monitor, Terrain};
 use outpace_base::{Caution, Error};
 use outpace_geo::Grid;
+use serde::Deserialize;
 
 use super::layer::{Layer, Origin};
 use super::precautions::Precautions;
@@ -14,8 +15,21 @@ pub struct Ground {
     pub grid: Grid,
     /// The height and width in metres: one pair, or a pair for each row.
     pub cell_sizes: Vec<[f64; 2]>,
-    diagonals: Diagonals,
+    /// With none, a runner's are strict, and a hazard spreads at any angle.
+    pub diagonals: Option<Diagonals>,
+    /// What such a hazard does at corners, if that has been said.
+    pub corners: Option<Corners>,
     pub(crate) monitor: Monitor,
+}
+
+/// Whether a hazard passes between two blocked cells that touch at a corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Corners {
+    /// It does.
+    Open,
+    /// They are a wall.
+    Closed,
 }
 
 impl Ground {
@@ -26,7 +40,7 @@ impl Ground {
 
     /// On a grid whose cells have these [sizes](Self::cell_sizes).
     pub fn on_grid(grid: Grid, cell_sizes: Vec<[f64; 2]>) -> Self {
-        Self { grid, cell_sizes, diagonals: Diagonals::default(), monitor: Monitor::default() }
+        Self { grid, cell_sizes, diagonals: None, corners: None, monitor: Monitor::default() }
     }
 
     /// The same, on more or fewer of its cells.
@@ -48,7 +62,7 @@ impl Ground {
         arrival: Arrival,
         precautions: Precautions,
     ) -> Result<(CourseBuilder, Arrival), Error> {
-        let Precautions { margin, clearance, until } = precautions;
+        let Precautions { margin, clearance, until, .. } = precautions;
         let builder = Course::builder(terrain).margin(margin).until(until.unwrap_or(f64::INFINITY));
         Ok(match round_earth::widen(&self.grid, &self.monitor, &arrival, clearance)? {
             Some(widened) => (builder, widened),
@@ -62,12 +76,6 @@ impl Ground {
         let (builder, arrival) =
             self.course(everywhere, arrival, Precautions { clearance, ..Precautions::default() })?;
         Ok(builder.build(arrival)?.arrival().values().collect())
-    }
-
-    /// Sets which diagonal moves are made.
-    #[must_use]
-    pub fn with_diagonals(self, diagonals: Diagonals) -> Self {
-        Self { diagonals, ..self }
     }
 
     /// Has all work on this ground report to `monitor`.
@@ -117,10 +125,11 @@ impl Ground {
             [[height, width]] => plain.with_cell_size(height, width),
             _ => plain.with_row_sizes(self.cell_sizes.clone()),
         };
-        Ok(sized
-            .map_err(blame("cell_size"))?
-            .with_diagonals(self.diagonals)
-            .with_monitor(self.monitor.clone()))
+        let mut terrain = sized.map_err(blame("cell_size"))?.with_monitor(self.monitor.clone());
+        if self.corners == Some(Corners::Open) {
+            terrain = terrain.with_open_corners();
+        }
+        Ok(self.diagonals.into_iter().fold(terrain, Terrain::with_diagonals))
     }
 }
 

@@ -3,10 +3,11 @@
 use outpace::Cell;
 use outpace::terrain::{Arrival, Terrain};
 use outpace_base::{Caution, Doubt, Error, Fault};
+use outpace_geo::Grid;
 use serde::Deserialize;
 
 use super::cautions;
-use super::ground::Ground;
+use super::ground::{Corners, Ground};
 use super::layer::{Layer, Origin};
 use super::rounding::early;
 
@@ -17,6 +18,8 @@ pub struct Hazard {
     pub arrival: Arrival,
     /// For a simulator's, the last time in it.
     pub last_arrival: Option<f64>,
+    /// Whether it reaches the edge of its data.
+    pub reaches_edge: bool,
     /// Where its values come from.
     pub origin: Origin,
 }
@@ -48,7 +51,7 @@ impl Outside {
         let fate = match (given, until) {
             (Some(Self::Lost), _) => "lost from the start",
             (_, Some(_)) => "lost only at `until`",
-            (_, None) => "never reached",
+            (_, None) => "not reached",
         };
         Caution::new(
             Doubt::OutsideData,
@@ -66,6 +69,8 @@ pub struct Times<'a> {
     pub unit: f32,
     /// When the data ends, in that unit.
     pub last: Option<f32>,
+    /// Whether the simulator itself has it reach the edge of the layer.
+    pub reaches_edge: bool,
 }
 
 impl<'a> Times<'a> {
@@ -77,24 +82,33 @@ impl<'a> Times<'a> {
         unit: f32,
         cautions: &mut Vec<Caution>,
     ) -> Result<Self, Error> {
-        Ok(Self { last: cautions::check_arrival(&layer, cols, unit, cautions)?, layer, unit })
+        let last = cautions::check_arrival(&layer, cols, unit, cautions)?;
+        Ok(Self { unit, ..Self::in_seconds(layer, cols, last) })
+    }
+
+    /// Takes a layer of `cols` columns that needs no check.
+    pub fn in_seconds(layer: Layer<'a>, cols: usize, last: Option<f32>) -> Self {
+        let is_reached = |[row, col]: Cell| layer.values[row * cols + col].is_finite();
+        let reaches_edge =
+            Grid::new([layer.values.len() / cols.max(1), cols]).edge().any(is_reached);
+        Self { layer, unit: 1.0, last, reaches_edge }
     }
 
     /// The same times in seconds, rounded so that none is later.
     pub fn into_seconds(self) -> Self {
-        let Self { mut layer, unit, last } = self;
+        let Self { mut layer, unit, last, reaches_edge } = self;
         let seconds = |time: f32| early(f64::from(time) * f64::from(unit));
         if unit != 1.0 {
             layer.values.to_mut().iter_mut().for_each(|time| *time = seconds(*time));
         }
-        Self { layer, unit: 1.0, last: last.map(seconds) }
+        Self { layer, unit: 1.0, last: last.map(seconds), reaches_edge }
     }
 }
 
 impl Hazard {
     /// From a simulator's times. Fails unless they fit the ground's cells.
     pub fn from_times(ground: &Ground, times: Times<'_>) -> Result<Self, Error> {
-        let Times { layer: times, unit, last } = times;
+        let Times { layer: times, unit, last, reaches_edge } = times;
         let seconds = |time: f32| early(f64::from(time) * f64::from(unit));
         let [rows, cols] = ground.grid.size;
         let arrival = if unit == 1.0 {
@@ -105,6 +119,7 @@ impl Hazard {
         Ok(Self {
             arrival: arrival.map_err(|error| times.blame(error))?,
             last_arrival: last.map(|last| seconds(last).into()),
+            reaches_edge,
             origin: times.origin,
         })
     }
@@ -121,7 +136,16 @@ impl Hazard {
         let name = speeds.name.clone();
         let fuel = ground.terrain(speeds, cautions)?.with_blocked(shelters)?;
         let arrival = fuel.timed_arrival(find_sources(&fuel)?)?;
-        cautions.extend(fuel.stops_at_a_corner(&arrival).then(|| cautions::stops_at_corner(&name)));
-        Ok(Self { arrival, last_arrival: None, origin: Origin::Keys })
+        if ground.corners != Some(Corners::Closed) && fuel.stops_at_a_corner(&arrival) {
+            if ground.diagonals.is_none() {
+                let message = "the hazard's ground is joined only at a corner, which may be thin fuel or a thin wall";
+                let cure = "under [hazard], set corners = \"open\" to let it through, or \"closed\" if such walls are meant";
+                return Err(Error::new(Fault::BadSetting, message, cure).in_file(name));
+            }
+            cautions.push(cautions::stops_at_corner(&name));
+        }
+        let reaches_edge =
+            ground.grid.edge().any(|cell| arrival.at(cell).is_some_and(f64::is_finite));
+        Ok(Self { arrival, last_arrival: None, reaches_edge, origin: Origin::Keys })
     }
 }

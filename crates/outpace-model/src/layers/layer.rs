@@ -75,22 +75,19 @@ impl<'a> Layer<'a> {
         )
     }
 
-    /// If a runner's speed, in units of this many m/s, is more likely a mark for missing data.
-    pub fn doubt_runner(&self, cols: usize, unit: f64) -> Option<Caution> {
+    /// Looks for a runner's speed, in units of this many m/s, that is more likely a mark for missing data.
+    pub fn check_runner(
+        &self,
+        cols: usize,
+        unit: f64,
+        cautions: &mut Vec<Caution>,
+    ) -> Result<(), Error> {
         // A program's own units may be any.
         let fastest = if self.origin == Origin::Array { 1e4 } else { (70.0 / unit) as f32 };
         let is_odd = |speed: f32| {
             ((speed > fastest) & (speed <= 1e4)) | (speed == 255.0) | (speed == 9999.0)
         };
-        let (found, cure) = self.first_odd(cols, is_odd)?;
-        Some(
-            Caution::new(
-                Doubt::OddValue,
-                found + ", which is hard to believe as a runner's speed",
-                cure,
-            )
-            .in_file(&self.name),
-        )
+        self.doubt(cols, is_odd, "a runner's speed", cautions)
     }
 
     pub(crate) fn values(&self) -> impl Iterator<Item = f32> {

@@ -29,14 +29,14 @@ pub(super) fn widen(
     let is_at_pole = latitude(0).abs().min(latitude(rows - 1).abs()) > 89_f64.to_radians()
         && (latitude(0) > 0.0) == (latitude(rows - 1) > 0.0);
     let angle = metres / if is_at_pole { 0.9999 * RADII[1] } else { RADII[0] };
-    let seam = std::f64::consts::TAU - (cols - 1) as f64 * step;
+    let seam = std::f64::consts::TAU - cols as f64 * step;
     if polar.cos() > FLAT_ENOUGH * angle && seam * polar.cos() > 2.0 * angle {
         return Ok(None);
     }
 
     let times: Vec<f32> = arrival.values().collect();
     let mut widened = vec![f32::INFINITY; times.len()];
-    let (turn, rows_within) = (std::f64::consts::TAU / step, (angle / rise) as usize);
+    let (turn, rows_within) = (std::f64::consts::TAU / step, (angle / rise) as usize + 1);
     let haversine = |angle: f64| (angle.min(std::f64::consts::PI) / 2.0).sin().powi(2);
     for (row, times) in times
         .chunks(cols)
@@ -48,13 +48,14 @@ pub(super) fn widen(
         for other in row.saturating_sub(rows_within)
             ..rows.min(row.saturating_add(rows_within).saturating_add(1))
         {
-            let left = haversine(angle) - haversine((latitude(row) - latitude(other)).abs());
+            // Cells are as near as their nearest points, and narrowest at their sides toward the pole.
+            let left =
+                haversine(angle) - haversine(row.abs_diff(other).saturating_sub(1) as f64 * rise);
+            let narrowest = |row| (latitude(row).abs() + rise / 2.0).cos().max(1e-12);
             let reach = 2.0
-                * (left / (latitude(row).cos() * latitude(other).cos()))
-                    .clamp(0.0, 1.0)
-                    .sqrt()
-                    .asin()
+                * (left / (narrowest(row) * narrowest(other))).clamp(0.0, 1.0).sqrt().asin()
                 / step
+                + 1.0
                 + 1e-6;
             for (col, time) in widened[other * cols..][..cols].iter_mut().enumerate() {
                 let middles = [-turn, 0.0, turn].map(|shift| col as f64 + shift);

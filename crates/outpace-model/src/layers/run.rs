@@ -15,6 +15,7 @@ pub struct Run {
     pub arrival: Vec<f32>,
     /// When its data ends.
     pub last_arrival: Option<f64>,
+    pub(crate) horizon: f64,
     /// How many cells of ground or of road it never reaches, though they touch one that it does.
     pub exposed_cells: usize,
     /// Whether it reaches the edge of the grid.
@@ -44,11 +45,20 @@ impl Run {
             around(cell / cols, rows)
                 .any(|row| around(cell % cols, cols).any(|col| is_reached([row, col])))
         };
-        let exposed_cells =
-            ways.filter(|&cell| times[cell].is_infinite()).filter(touches_hazard).count();
-        let reaches_edge = ground.grid.edge().any(is_reached);
+        let exposed_cells = match precautions.takes_edge {
+            true => 0,
+            false => ways.filter(|&cell| times[cell].is_infinite()).filter(touches_hazard).count(),
+        };
         precautions.apply_times(&mut times);
-        Ok(Self { times, arrival, last_arrival, exposed_cells, reaches_edge, cautions: Vec::new() })
+        Ok(Self {
+            times,
+            arrival,
+            last_arrival,
+            horizon: precautions.horizon(last_arrival),
+            exposed_cells,
+            reaches_edge: false,
+            cautions: Vec::new(),
+        })
     }
 
     /// Takes each cell's earlier arrival from another run, and the earlier end.
@@ -59,5 +69,6 @@ impl Run {
         }
         self.last_arrival =
             self.last_arrival.into_iter().chain(other.last_arrival).reduce(f64::min);
+        self.horizon = self.horizon.min(other.horizon);
     }
 }

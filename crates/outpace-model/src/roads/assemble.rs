@@ -1,18 +1,18 @@
 //! From roads, a hazard, exits and closures to a network that can be searched.
 
-use outpace::roads::{Edge, Network};
-use outpace_base::{Caution, Doubt, Error, message};
-use outpace_geo::Crs;
-use rustc_hash::FxHashMap;
+use outpace_base::{Caution, Doubt, Error, Fault, message, quoted};
+use outpace_geo::{Crs, ZoneSet};
 
 use super::broken;
 use super::conditions::Conditions;
-use super::hazard::{RoadHazard, Sample};
-use super::links::{DirectedLink, Direction, Links};
-use super::map::{Access, Level, RoadMap};
+use super::graph::Graph;
+use super::hazard::RoadHazard;
+use super::links::Links;
+use super::map::RoadMap;
+use super::outlet::Outlet;
 use super::parts::{Leaning, Part, RoadExit};
 use super::relief::Relief;
-use super::scenario::{Graph, Outlet, RoadScenario, THROUGH_GATE};
+use super::scenario::RoadScenario;
 use super::streets::Streets;
 use crate::{Change, ExitFacts, MapKind, Mode, Overview};
 
@@ -50,29 +50,57 @@ impl Assembly {
             .flat_map(|part| part.borders(&map, hazard.as_ref()))
             .chain(exit_stations.concat());
         let links = Links::new(&map, cuts.collect());
-        let mut streets =
-            Streets { map, links, hazard, relief, closed_zones: Vec::new(), access_speed };
+        let mut streets = Streets {
+            map,
+            links,
+            hazard,
+            relief,
+            closed_zones: ZoneSet::new(closures.iter().filter_map(|(part, time)| part.zone(*time))),
+            access_speed,
+        };
 
-        let mut changes: Vec<_> =
-            protected.into_iter().map(|part| streets.change(part, None)).collect();
-        changes.extend(closures.into_iter().map(|(part, time)| streets.change(part, Some(time))));
-        let outlets = streets.mark_exits(&exits, exit_stations);
-        let graph = streets.graph(outlets)?;
-
-        let islands = broken::islands(&streets.map, &streets.links, graph.outlets.keys().copied());
-        let gaps = broken::gaps(&streets.map);
-        cautions.extend(broken::cautions(&streets.map, &islands, &gaps));
-        let facts = |exit: &RoadExit| ExitFacts {
+        let mut changes: Vec<_> = protected.iter().map(|part| streets.change(part, None)).collect();
+        changes.extend(closures.iter().map(|(part, time)| streets.change(part, Some(*time))));
+        let outlets = (0..).zip(&exits).zip(exit_stations).map(|((number, exit), stations)| {
+            let outlets = streets.open_exit(number, exit, stations);
+            if outlets.is_empty() && matches!(exit.part, Part::Beyond) {
+                Err(only_dead_ends(exit))
+            } else {
+                Ok(outlets)
+            }
+        });
+        let outlets = outlets.collect::<Result<Vec<_>, _>>()?;
+        let main_roads = streets.main_roads();
+        cautions.extend(gated_exits(&exits, &outlets, &main_roads.is_joined));
+        let conditions = Conditions::of(&streets);
+        let facts = |(exit, outlets): (&RoadExit, &Vec<Outlet>)| ExitFacts {
             name: exit.name.clone(),
             is_shelter: exit.is_shelter,
             cells: None,
+            arrival: outlets
+                .iter()
+                .map(|outlet| outlet.arrival(&conditions))
+                .fold(f64::INFINITY, f64::min),
         };
+        let exit_facts = exits.iter().zip(&outlets).map(facts).collect();
+        let graph = Graph::new(
+            &streets,
+            outlets.into_iter().flatten().collect(),
+            exits.len(),
+            &main_roads.is_public,
+        )?;
+
+        let exit_nodes = graph.outlets.iter().map(|outlet| outlet.node as u32);
+        let islands = broken::islands(&streets.map, &streets.links, exit_nodes);
+        let gaps = broken::gaps(&streets.map);
+        cautions.extend(broken::cautions(&streets.map, &islands, &gaps));
         let hazard = streets.hazard.as_ref();
         let overview = Overview {
             mode,
             is_on_earth: streets.map.surface.is_earth(),
             grid: hazard.map(|hazard| hazard.grid.clone()),
-            exits: exits.iter().map(facts).collect(),
+            exits: exit_facts,
+            horizon: conditions.horizon,
             precautions: hazard.map(|hazard| hazard.precautions).unwrap_or_default(),
             last_arrival: hazard.and_then(|hazard| hazard.last_arrival),
             exposed_cells: hazard.map_or(0, |hazard| hazard.exposed_cells),
@@ -83,16 +111,12 @@ impl Assembly {
             ..Overview::new(MapKind::Roads)
         };
 
-        let is_zone = |exit: &u32| !matches!(exits[*exit as usize].parts[..], [Part::At(_)]);
-        let zone_exits = (0..exits.len() as u32).filter(is_zone).collect();
+        let zone_exits =
+            ZoneSet::new((0..).zip(&exits).filter_map(|(number, exit)| exit.part.zone(number)));
         let mut scenario =
             RoadScenario { streets, graph, xy_crs, exits, zone_exits, start: None, overview };
-        cautions.extend(scenario.early_exits(scenario.streets.times()));
         if mode == Mode::Drive {
-            let message = message!(
-                "no-traffic",
-                "times are for a lone car: traffic and turn restrictions are not counted"
-            );
+            let message = message!("no-traffic", "times are for a lone car, with no traffic");
             cautions.push(Caution::new(Doubt::NoTraffic, message, ""));
         }
         scenario.overview.cautions = cautions;
@@ -100,18 +124,34 @@ impl Assembly {
     }
 }
 
-impl RoadExit {
-    fn stations(&self, map: &RoadMap, hazard: Option<&RoadHazard>) -> Vec<f64> {
-        let of_part = |part: &Part| {
-            if let Part::At(found) = part { vec![found.station] } else { part.borders(map, hazard) }
-        };
-        self.parts.iter().flat_map(of_part).collect()
-    }
+fn only_dead_ends(exit: &RoadExit) -> Error {
+    let message = format!(
+        "the exit {} is where roads leave the hazard's data, but each that does may be a dead end",
+        quoted(&exit.name)
+    );
+    Error::new(Fault::Misplaced, message, "give the true ways out as places")
+}
+
+/// `is_joined` says which nodes the main roads lead to, if there are any.
+fn gated_exits(exits: &[RoadExit], outlets: &[Vec<Outlet>], is_joined: &[bool]) -> Option<Caution> {
+    let is_gated = |outlets: &[Outlet]| {
+        !outlets.is_empty()
+            && outlets.iter().all(|outlet| is_joined.get(outlet.node) == Some(&false))
+    };
+    let mut gated = exits.iter().zip(outlets).filter(|(_, outlets)| is_gated(outlets));
+    let first = quoted(&gated.next()?.0.name);
+    let more =
+        Some(gated.count()).filter(|&more| more > 0).map(|more| format!(", or to {more} more"));
+    let message = format!(
+        "no open road leads from the main roads to the exit {first}{}, so nobody is sent there from them",
+        more.unwrap_or_default()
+    );
+    Some(Caution::new(Doubt::GatedExit, message, "if all may use it, put it beside an open road"))
 }
 
 impl Streets {
     /// Closes a part at a time, or with none protects it.
-    fn change(&mut self, part: Part, closes: Option<f64>) -> Change {
+    fn change(&mut self, part: &Part, closes: Option<f64>) -> Change {
         let leaning = if closes.is_some() { Leaning::Wide } else { Leaning::Narrow };
         let mut change = Change { roads: Vec::new(), metres: 0.0, closes };
         for number in part.links(&self.map, &self.links, self.hazard.as_ref(), leaning) {
@@ -125,87 +165,6 @@ impl Streets {
         }
         change.roads.sort();
         change.roads.dedup();
-        if let (Part::Inside(zone), Some(time)) = (part, closes) {
-            self.closed_zones.push((zone, time));
-        }
         change
-    }
-
-    /// Where exits overlap, a node belongs to the one that lasts longest, and then to the first.
-    fn mark_exits(
-        &mut self,
-        exits: &[RoadExit],
-        stations: Vec<Vec<f64>>,
-    ) -> FxHashMap<u32, Outlet> {
-        let mut outlets = FxHashMap::<u32, Outlet>::default();
-        for ((exit, given), mut stations) in (0..).zip(exits).zip(stations) {
-            for part in given.parts.iter().filter(|part| !matches!(part, Part::At(_))) {
-                // A tunnel only passes beneath a zone.
-                let is_reached = |streets: &Self, link: usize| {
-                    matches!(part, Part::Beyond)
-                        || streets.map.style(streets.links.all[link].road as usize).level
-                            != Level::Tunnel
-                };
-                stations.retain(|&station| is_reached(self, self.links.node_at(station).0));
-                for number in
-                    part.links(&self.map, &self.links, self.hazard.as_ref(), Leaning::Narrow)
-                {
-                    if is_reached(self, number) {
-                        let link = &mut self.links.all[number];
-                        link.exit = link.exit.filter(|_| !given.is_shelter).or(Some(exit));
-                        link.is_protected |= given.is_shelter;
-                        stations.extend(link.span);
-                    }
-                }
-            }
-            for station in stations {
-                let (link, node) = self.links.node_at(station);
-                let point = self.map.point_at(station);
-                let sample = if given.is_shelter { Sample::NEVER } else { self.sample_at(point) };
-                let outlet = Outlet { exit, link, station, sample, closes: self.closed_at(point) };
-                let lasts = |outlet: Outlet| outlet.passage(&Conditions::of(self)).arrival();
-                let known = outlets.entry(node).or_insert(outlet);
-                *known = if lasts(outlet) > lasts(*known) { outlet } else { *known };
-            }
-        }
-        outlets
-    }
-
-    fn graph(&self, outlets: FxHashMap<u32, Outlet>) -> Result<Graph, Error> {
-        let mut builder = Network::builder(self.links.nodes)?;
-        let (conditions, mut edges) = (Conditions::of(self), Vec::new());
-        for link in 0..self.links.all.len() {
-            let (pieces, access) = (self.cut(link), self.style(link).access);
-            for direction in
-                Direction::BOTH.into_iter().filter(|&way| access[way] != Access::Closed)
-            {
-                let directed = DirectedLink { link, direction };
-                let passage = conditions.whole(directed, &pieces);
-                let start = self.link(link).ends[direction] as usize;
-                let edge = Edge::new(start, self.links.end(directed), passage.time);
-                let edge = edge.lost_at(passage.arrival());
-                builder.add_edge(if access[direction] == Access::Open {
-                    edge
-                } else {
-                    edge.restricted()
-                })?;
-                edges.push(directed.number());
-            }
-        }
-        for nodes in &self.links.gates {
-            for (&from, &to) in nodes
-                .iter()
-                .flat_map(|from| nodes.iter().map(move |to| (from, to)))
-                .filter(|(from, to)| from != to)
-            {
-                builder.add_edge(Edge::new(from as usize, to as usize, 0.0).restricted())?;
-                edges.push(THROUGH_GATE);
-            }
-        }
-        for (&node, outlet) in &outlets {
-            builder.add_exit(node as usize)?;
-            builder.set_arrival(node as usize, outlet.passage(&conditions).arrival())?;
-        }
-        Ok(Graph { network: builder.build()?, edges, outlets })
     }
 }

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::links::Links;
 use super::map::{NO_JOINT, Road, RoadMap};
+use super::reach::Groups;
 use crate::{Gap, Island};
 
 /// An end that is this close to another line is reported.
@@ -43,10 +44,12 @@ fn loose_ends(map: &RoadMap, limit: f64) -> Vec<LooseEnd> {
                 let around = (found.station as usize).saturating_sub(8).max(*other.start())
                     ..=(found.station as usize + 8).min(*other.end());
                 // A street may well end beneath a bridge, or beside a motorway.
+                let is_at_end = [*other.start(), *other.end()].iter().any(|&end| {
+                    map.surface.metres(map.points[end], map.point_at(found.station)) <= limit
+                });
                 let is_alike = map.can_be_joined(found.line)
-                    || !map.can_be_joined(number)
-                    || found.station as usize == *other.start()
-                    || found.station == *other.end() as f64;
+                    || is_at_end
+                    || (map.style(found.line).is_motorway && map.style(number).is_motorway);
                 found.line != number
                     && is_alike
                     && !map.joints[around].iter().any(|joint| met.contains(joint))
@@ -120,15 +123,7 @@ pub(super) fn islands(
     links: &Links,
     exit_nodes: impl Iterator<Item = u32>,
 ) -> Vec<Island> {
-    // Each node points toward the least of those that it meets. Node 0 stands for all exits.
-    let mut parents: Vec<_> = (0..=links.nodes as u32).collect();
-    fn root(parents: &mut [u32], mut node: u32) -> u32 {
-        while parents[node as usize] != node {
-            parents[node as usize] = parents[parents[node as usize] as usize];
-            node = parents[node as usize];
-        }
-        node
-    }
+    // Node 0 stands for all exits.
     let at_gates =
         links.gates.iter().flat_map(|nodes| nodes.windows(2).map(|pair| [pair[0], pair[1]]));
     let pairs = links
@@ -137,14 +132,11 @@ pub(super) fn islands(
         .map(|link| link.ends)
         .chain(at_gates)
         .map(|pair| pair.map(|node| node + 1));
-    for pair in pairs.chain(exit_nodes.map(|node| [0, node + 1])) {
-        let [one, other] = pair.map(|node| root(&mut parents, node));
-        parents[one.max(other) as usize] = one.min(other);
-    }
-
+    let mut groups =
+        Groups::new(links.nodes + 1, pairs.chain(exit_nodes.map(|node| [0, node + 1])));
     let mut islands = std::collections::BTreeMap::new();
     for link in &links.all {
-        let island @ 1.. = root(&mut parents, link.ends[0] + 1) else { continue };
+        let island @ 1.. = groups.of(link.ends[0] + 1) else { continue };
         let new = || Island {
             point: map.surface.shown(map.point_at(link.span[0])),
             metres: 0.0,

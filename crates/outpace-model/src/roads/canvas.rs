@@ -103,7 +103,7 @@ impl<'a> Canvas<'a> {
         let mut facts: Vec<_> = (0..rows * cols).map(ground).collect();
         for Stretch { line, worst, is_exit, .. } in stretches {
             let of_road = CellFacts {
-                status: Status::of(worst.deadline),
+                status: worst.known().status(),
                 arrival: worst.arrival,
                 deadline: worst.deadline,
                 is_exit: *is_exit,
@@ -125,7 +125,7 @@ impl<'a> Canvas<'a> {
                 );
             }
         }
-        for outlet in self.scenario.graph.outlets.values() {
+        for outlet in &self.scenario.graph.outlets {
             let [row, col] = self.cell_of(streets.shown_point(outlet.station));
             facts[row * cols + col].is_exit = true;
         }

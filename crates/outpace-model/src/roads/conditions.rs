@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use super::hazard::Sample;
+use super::limit::{Kept, Limit, Location};
 use super::links::{DirectedLink, Direction};
-use super::passage::{Limit, Location, Passage};
 use super::streets::{Piece, Streets};
+use crate::passage::Passage;
 
 /// Many lists of pieces, cut once for many searches.
 pub(super) struct Cuts {
@@ -39,6 +40,8 @@ pub(super) struct Conditions<'a> {
     pub pace: f64,
     /// The hazard's arrival in each of its cells.
     pub times: &'a [f32],
+    /// When its data ends, as [`Overview::horizon`](crate::Overview::horizon).
+    pub horizon: f64,
     /// Links that it spares, beside the scenario's, in order.
     pub protected: &'a [usize],
 }
@@ -46,7 +49,8 @@ pub(super) struct Conditions<'a> {
 impl<'a> Conditions<'a> {
     /// As the scenario stands.
     pub fn of(streets: &'a Streets) -> Self {
-        Self { streets, cuts: None, pace: 1.0, times: streets.times(), protected: &[] }
+        let horizon = streets.hazard.as_ref().map_or(f64::INFINITY, |hazard| hazard.horizon);
+        Self { streets, cuts: None, pace: 1.0, times: streets.times(), horizon, protected: &[] }
     }
 
     pub fn pieces(&self, link: usize) -> Cow<'a, [Piece]> {
@@ -67,7 +71,7 @@ impl<'a> Conditions<'a> {
 
     /// Over these pieces of a link, from end to end.
     #[inline]
-    pub fn whole(&self, directed: DirectedLink, pieces: &[Piece]) -> Passage {
+    pub fn whole<Point: Kept>(&self, directed: DirectedLink, pieces: &[Piece]) -> Passage<Point> {
         let DirectedLink { link, direction } = directed;
         let arrival = self.arrival_on(link);
         let passages = pieces.iter().map(|piece| {
@@ -77,15 +81,33 @@ impl<'a> Conditions<'a> {
             Direction::Along => passages.collect(),
             Direction::Against => passages.rev().collect(),
         };
-        whole.located(|piece| Limit {
-            at: Location::Road { link, station: piece.span[0].midpoint(piece.span[1]) },
-            arrival: arrival(piece.sample),
+        whole.located(|piece| {
+            Point::of(Limit {
+                at: Location::Road { link, station: piece.span[0].midpoint(piece.span[1]) },
+                arrival: arrival(piece.sample),
+            })
+        })
+    }
+
+    /// Along a whole link, and against it.
+    #[inline]
+    pub fn both_ways(&self, link: usize) -> [Passage<()>; 2] {
+        let arrival = self.arrival_on(link);
+        self.pieces(link).iter().fold([Passage::EMPTY; 2], |[along, against], piece| {
+            let lost = arrival(piece.sample);
+            let [forth, back] = piece.times.map(|time| Passage::past((), self.pace * time, lost));
+            [along.then(forth), back.then(against)]
         })
     }
 
     /// From a station of a link to one of its ends.
     #[inline]
-    pub fn rest(&self, directed: DirectedLink, pieces: &[Piece], station: f64) -> Passage {
+    pub fn rest<Point: Kept>(
+        &self,
+        directed: DirectedLink,
+        pieces: &[Piece],
+        station: f64,
+    ) -> Passage<Point> {
         let DirectedLink { link, direction } = directed;
         let ahead = match direction {
             Direction::Along => {
@@ -109,7 +131,12 @@ impl<'a> Conditions<'a> {
     }
 
     /// To stand at a station of a link, and go no further.
-    pub fn standing(&self, link: usize, pieces: &[Piece], station: f64) -> Passage {
+    pub fn standing<Point: Kept>(
+        &self,
+        link: usize,
+        pieces: &[Piece],
+        station: f64,
+    ) -> Passage<Point> {
         let (arrival, at) = (self.arrival_on(link), Location::Road { link, station });
         let here = pieces.iter().filter(|piece| (piece.span[0]..=piece.span[1]).contains(&station));
         here.map(|piece| Passage::piece(0.0, arrival(piece.sample), at)).collect()
@@ -117,9 +144,10 @@ impl<'a> Conditions<'a> {
 
     /// From a place on some ground, by the pieces of its walk, to its road.
     #[inline]
-    pub fn approach(&self, ground: Sample, walk: &[Piece]) -> Passage {
+    pub fn approach<Point: Kept>(&self, ground: Sample, walk: &[Piece]) -> Passage<Point> {
         let step = |piece: &Piece| {
-            let at = Location::Walk { share: piece.span[0].midpoint(piece.span[1]) };
+            let share = piece.span[0].midpoint(piece.span[1]);
+            let at = if share > 0.0 { Location::Walk { share } } else { Location::Place };
             Passage::piece(self.pace * piece.times[0], piece.sample.arrival(self.times), at)
         };
         let at_home = Passage::piece(0.0, ground.arrival(self.times), Location::Place);

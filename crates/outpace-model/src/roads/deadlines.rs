@@ -7,12 +7,15 @@ use outpace_geo::Point;
 use rustc_hash::FxHashMap;
 
 use super::conditions::Conditions;
+use super::graph::Way;
+use super::limit::{Kept, Limit};
 use super::links::DirectedLink;
-use super::passage::{NEVER, Passage};
+use super::map::Access;
 use super::scenario::RoadScenario;
 use super::spot::{FirstLeg, Footing, Spot};
 use super::streets::Piece;
-use crate::{Pinch, Verdict};
+use crate::passage::{NEVER, Passage};
+use crate::{KnownDeadline, Pinch, Verdict};
 
 /// One search, from which every other deadline follows.
 #[derive(Clone, Copy)]
@@ -24,24 +27,24 @@ pub(super) struct RoadDeadlines<'a> {
 
 /// The beginning of a last safe route, up to where the nodes' own routes take over.
 #[derive(Clone, Copy)]
-pub(super) struct Outset {
-    pub passage: Passage,
-    pub end: OutsetEnd,
+pub(super) struct Outset<Point> {
+    pub passage: Passage<Point>,
+    pub end: OutsetEnd<Point>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum OutsetEnd {
+pub(super) enum OutsetEnd<Point> {
     Exit(u32),
-    Node(FirstLeg),
+    Node(FirstLeg<Point>),
     NoWayOut,
 }
 
 /// The pinch points of nodes, which many places share.
 pub(super) type SharedPinches = FxHashMap<roads::Pinch, Option<Arc<Pinch>>>;
 
-impl Outset {
+impl<Point: Copy> Outset<Point> {
     #[inline]
-    pub fn after(self, before: Passage) -> Self {
+    pub fn after(self, before: Passage<Point>) -> Self {
         Self { passage: before.then(self.passage), ..self }
     }
 }
@@ -52,22 +55,39 @@ impl RoadDeadlines<'_> {
         self.nodes.at(node).unwrap_or(f64::NEG_INFINITY)
     }
 
-    /// The first link of a node's route, past any gate. `None` at an exit, or with no way out.
-    pub fn first_link(&self, node: usize) -> Option<DirectedLink> {
-        let steps =
-            std::iter::successors(self.nodes.next(node), |&(_, next)| self.nodes.next(next));
-        steps.into_iter().find_map(|(edge, _)| self.scenario.graph.link_of(edge))
+    /// The edges of a node's route, each with the node that it leads to.
+    fn steps(&self, node: usize) -> impl Iterator<Item = (usize, usize)> {
+        std::iter::successors(self.nodes.next(node), |&(_, next)| self.nodes.next(next))
+    }
+
+    /// The first link of a node's route, and the node that it leads to. `None` if it has none.
+    pub fn first_link(&self, node: usize) -> Option<(DirectedLink, usize)> {
+        self.steps(node).find_map(|(edge, next)| Some((self.scenario.graph.link_of(edge)?, next)))
+    }
+
+    /// Whether a route needs a restricted road or a gate.
+    fn is_restricted(&self, leg: FirstLeg<Limit>) -> bool {
+        let RoadScenario { streets, graph, .. } = self.scenario;
+        let is_restricted = |way: Way| way.access(streets) != Access::Open;
+        leg.along.is_some_and(|(directed, _)| is_restricted(Way::Road(directed)))
+            || graph.network.needs_restricted(leg.node)
+            || (graph.network.may_take_restricted(leg.node)
+                && self.steps(leg.node).any(|(edge, _)| is_restricted(graph.way(edge))))
     }
 
     /// From a station of a link, whose pieces are given: the way that allows the latest start, and of
     /// equals the quicker.
     #[inline]
-    pub fn outset_on(&self, (link, station): (usize, f64), pieces: &[Piece]) -> Outset {
+    pub fn outset_on<Point: Kept>(
+        &self,
+        (link, station): (usize, f64),
+        pieces: &[Piece],
+    ) -> Outset<Point> {
         if let Some(exit) = self.scenario.streets.link(link).exit {
             let passage = self.conditions.standing(link, pieces, station);
             return Outset { passage, end: OutsetEnd::Exit(exit) };
         }
-        let merit = |leg: FirstLeg| {
+        let merit = |leg: FirstLeg<Point>| {
             let travel = self.nodes.travel(leg.node)? + leg.passage.time;
             Some(((leg.passage.allows(self.at_node(leg.node)), -travel), leg))
         };
@@ -81,7 +101,7 @@ impl RoadDeadlines<'_> {
 
     /// From a place, the pieces of whose walk are given.
     #[inline]
-    pub fn outset(&self, spot: &Spot, walk: &[Piece]) -> Outset {
+    pub fn outset<Point: Kept>(&self, spot: &Spot, walk: &[Piece]) -> Outset<Point> {
         let onward = match spot.footing {
             Footing::InExit(exit) => Outset { passage: Passage::EMPTY, end: OutsetEnd::Exit(exit) },
             Footing::Joins { link, station, .. } => {
@@ -92,7 +112,7 @@ impl RoadDeadlines<'_> {
     }
 
     #[inline]
-    fn at_end(&self, outset: &Outset) -> f64 {
+    fn at_end<Point: Copy>(&self, outset: &Outset<Point>) -> f64 {
         match outset.end {
             OutsetEnd::Exit(_) => NEVER,
             OutsetEnd::Node(leg) => self.at_node(leg.node),
@@ -101,14 +121,27 @@ impl RoadDeadlines<'_> {
     }
 
     #[inline]
-    pub fn deadline(&self, outset: &Outset) -> f64 {
-        outset.passage.allows(self.at_end(outset))
+    fn travel<Point: Copy>(&self, outset: &Outset<Point>) -> Option<f64> {
+        match outset.end {
+            OutsetEnd::Exit(_) => Some(outset.passage.time),
+            OutsetEnd::Node(leg) => Some(outset.passage.time + self.nodes.travel(leg.node)?),
+            OutsetEnd::NoWayOut => None,
+        }
     }
 
-    pub fn exit(&self, outset: &Outset) -> Option<Arc<str>> {
+    #[inline]
+    pub fn deadline<Point: Copy>(&self, outset: &Outset<Point>) -> KnownDeadline {
+        let travel = self.travel(outset).unwrap_or(f64::NAN);
+        let is_sheltered = travel == 0.0
+            && matches!(outset.end, OutsetEnd::Exit(exit) if self.scenario.exits[exit as usize].is_shelter);
+        let horizon = if is_sheltered { NEVER } else { self.conditions.horizon };
+        KnownDeadline::new(outset.passage.allows(self.at_end(outset)), travel, horizon)
+    }
+
+    pub fn exit<Point: Copy>(&self, outset: &Outset<Point>) -> Option<Arc<str>> {
         let exit = match outset.end {
             OutsetEnd::Exit(exit) => exit,
-            OutsetEnd::Node(leg) => self.scenario.graph.outlet(self.nodes.exit(leg.node)?).exit,
+            OutsetEnd::Node(leg) => self.scenario.graph.exit_at(self.nodes.exit(leg.node)?),
             OutsetEnd::NoWayOut => return None,
         };
         Some(self.scenario.exit_name(exit))
@@ -117,7 +150,7 @@ impl RoadDeadlines<'_> {
     /// All that a route tells of its start, whose walk to the road has these ends.
     pub fn verdict(
         &self,
-        outset: &Outset,
+        outset: &Outset<Limit>,
         walk: [Point; 2],
         shared: &mut SharedPinches,
     ) -> Verdict {
@@ -126,13 +159,11 @@ impl RoadDeadlines<'_> {
             Some(limit) => Some(self.scenario.pinch(limit, walk)),
             None => leg.and_then(|leg| self.pinch_of_node(leg.node, shared)),
         };
-        let exit = self.exit(outset);
-        let onward = leg.and_then(|leg| self.nodes.travel(leg.node)).unwrap_or(0.0);
         Verdict {
             point: Some(self.scenario.surface().shown(walk[0])),
-            travel: exit.is_some().then_some(outset.passage.time + onward),
-            is_restricted: leg.is_some_and(|leg| leg.is_restricted),
-            exit,
+            travel: self.travel(outset),
+            is_restricted: leg.is_some_and(|leg| self.is_restricted(leg)),
+            exit: self.exit(outset),
             pinch,
             ..Verdict::with_deadline(self.deadline(outset))
         }
@@ -147,19 +178,22 @@ impl RoadDeadlines<'_> {
             }
         };
         let outset = self.outset(spot, &scenario.cut_walk(spot));
-        let arrival = spot.ground.arrival(self.conditions.times);
+        let grounds = spot.footprint.iter().chain([&spot.ground]);
+        let arrival =
+            grounds.map(|ground| ground.arrival(self.conditions.times)).fold(NEVER, f64::min);
         Verdict { road, moved, arrival, ..self.verdict(&outset, scenario.walk_ends(spot), shared) }
     }
 
     pub fn pinch_of_node(&self, node: usize, shared: &mut SharedPinches) -> Option<Arc<Pinch>> {
         let (pinch, graph) = (self.nodes.pinch(node)?, &self.scenario.graph);
         let locate = || {
-            let passage = match pinch {
-                roads::Pinch::Node(exit) => graph.outlet(exit).passage(&self.conditions),
-                roads::Pinch::Edge(edge) => {
-                    let directed = graph.link_of(edge)?;
+            let roads::Pinch::Edge(edge) = pinch else { return None };
+            let passage = match graph.way(edge) {
+                Way::Road(directed) => {
                     self.conditions.whole(directed, &self.conditions.pieces(directed.link))
                 }
+                Way::Outlet(number) => graph.outlets[number].passage(number, &self.conditions),
+                Way::Gate | Way::Turn => return None,
             };
             Some(self.scenario.pinch(passage.pinch(NEVER)?, Default::default()))
         };

@@ -3,11 +3,13 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use outpace_base::{Caution, Error, Fault, distance};
+use outpace_base::{Caution, Doubt, Error, Fault, distance};
 use outpace_geo::{Grid, Point, Window, cross_cells};
 
 use super::map::RoadMap;
-use crate::layers::{Ground, Hazard, Origin, Outside, Precautions, Run, cautions, data_ends};
+use crate::layers::{
+    Ground, Hazard, Origin, Outside, Precautions, Run, Times, cautions, data_ends,
+};
 
 /// How far around the roads a large hazard is read, beside its clearance.
 pub const SURROUND_METRES: f64 = 2000.0;
@@ -66,6 +68,7 @@ pub struct RoadHazard {
     /// How many cells beyond the grid the clearance reaches. They share the nearest cell's arrival.
     spill: usize,
     pub(super) last_arrival: Option<f64>,
+    pub(super) horizon: f64,
     pub(super) metres_outside: f64,
     /// Its arrival on the grid of the first map that was drawn. Each "what if" draws that again.
     pub(super) drawn: OnceLock<(Grid, Option<Vec<f32>>)>,
@@ -83,8 +86,8 @@ impl RoadHazard {
         cautions: &mut Vec<Caution>,
     ) -> Result<Self, Error> {
         let Overlay { positions, cells, metres_inside, metres_outside } = overlay;
-        let Hazard { arrival, last_arrival, origin } = hazard;
-        let Precautions { margin, clearance, until } = precautions;
+        let Hazard { arrival, last_arrival, reaches_edge, origin } = hazard;
+        let Precautions { margin, until, .. } = precautions;
         let run = Run::new(
             ground,
             arrival.values().collect(),
@@ -92,13 +95,13 @@ impl RoadHazard {
             precautions,
             cells.iter().copied(),
         )?;
-        let unknown_outside = (run.reaches_edge && outside.is_none())
+        let unknown_outside = (reaches_edge && outside.is_none())
             .then(|| Outside::missing(origin, "some roads or places"));
         if metres_outside > 0.0 {
             unknown_outside.clone().map_or(Ok(()), Err)?;
         }
 
-        cautions.extend(last_arrival.map(|last| data_ends(last, until, origin)));
+        cautions.extend(data_ends(last_arrival, precautions, origin));
         cautions.extend(cautions::exposed_roads(run.exposed_cells, origin));
         if metres_outside > 0.0 {
             let what = format!(
@@ -127,11 +130,18 @@ impl RoadHazard {
                 until.unwrap_or(f64::INFINITY)
             } - margin,
             unknown_outside,
-            spill: (clearance / least_side).ceil().min(1e6) as usize,
+            spill: precautions.cells_reached(least_side).min(1e6) as usize,
             last_arrival,
+            horizon: run.horizon,
             metres_outside,
             drawn: OnceLock::new(),
         })
+    }
+
+    /// Says that its grid holds all of the hazard that is near the roads, so that the rest is never reached.
+    pub fn whole(self, cautions: &mut Vec<Caution>) -> Self {
+        cautions.retain(|caution| caution.doubt() != Doubt::OutsideData);
+        Self { metres_outside: 0.0, ..self }
     }
 
     /// Says that its grid holds only the hazard near the roads, so that nothing is known beyond.
@@ -179,7 +189,7 @@ impl RoadHazard {
         self.sample_in(cell)
     }
 
-    fn sample_in(&self, cell: [isize; 2]) -> Sample {
+    pub(super) fn sample_in(&self, cell: [isize; 2]) -> Sample {
         let nearest = [0, 1].map(|axis| cell[axis].clamp(0, self.grid.size[axis] as isize - 1));
         let beyond = cell[0].abs_diff(nearest[0]).max(cell[1].abs_diff(nearest[1]));
         let index = (nearest[0] as usize * self.grid.size[1] + nearest[1] as usize) as u32;
@@ -211,10 +221,12 @@ impl RoadHazard {
         held.into_iter().for_each(|(shares, sample)| visit(shares, sample));
     }
 
-    /// Another run's arrival on the same grid, in seconds, with the same precautions.
-    pub fn run(&self, arrival: Vec<f32>, last_arrival: Option<f64>) -> Result<Run, Error> {
-        let ways = self.road_cells.iter().copied();
-        Run::new(&self.ground, arrival, last_arrival, self.precautions, ways)
+    /// Another run's times on the same grid, with the same precautions.
+    pub fn run(&self, times: Times<'_>) -> Result<Run, Error> {
+        let Times { layer, last, reaches_edge, .. } = times.into_seconds();
+        let (arrival, ways) = (layer.values.into_owned(), self.road_cells.iter().copied());
+        let run = Run::new(&self.ground, arrival, last.map(f64::from), self.precautions, ways)?;
+        Ok(Run { reaches_edge, ..run })
     }
 
     /// The error for what lies beyond the grid, if nothing says what a run does there.
@@ -227,7 +239,7 @@ impl RoadHazard {
 const NO_CELL: u32 = u32::MAX;
 
 /// Where a piece of road or a point looks up its arrival, in any run.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Sample {
     /// The numbers of up to two cells.
     cells: [u32; 2],

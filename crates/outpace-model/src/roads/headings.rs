@@ -2,6 +2,7 @@
 //! [`StretchView::onward`](crate::StretchView::onward).
 
 use super::deadlines::{OutsetEnd, RoadDeadlines};
+use super::graph::Way;
 use super::links::{DirectedLink, Direction};
 use crate::Stretch;
 
@@ -22,8 +23,14 @@ impl<'a> Headings<'a> {
             let unknown: Vec<_> = route.take_while(|&node| metres[node].is_nan()).collect();
             for node in unknown.into_iter().rev() {
                 metres[node] = deadlines.nodes.next(node).map_or(0.0, |(edge, next)| {
-                    let span = graph.link_of(edge).map(|directed| streets.link(directed.link).span);
-                    metres[next] + span.map_or(0.0, |span| streets.map.metres(span))
+                    metres[next]
+                        + match graph.way(edge) {
+                            Way::Road(directed) => {
+                                streets.map.metres(streets.link(directed.link).span)
+                            }
+                            Way::Outlet(number) => graph.outlets[number].walk_metres,
+                            Way::Gate | Way::Turn => 0.0,
+                        }
                 });
             }
         }
@@ -48,14 +55,14 @@ impl<'a> Headings<'a> {
     }
 
     fn leaving_node(&self, node: usize) -> Option<usize> {
-        let directed = self.deadlines.first_link(node)?;
+        let (directed, _) = self.deadlines.first_link(node)?;
         let span = self.deadlines.scenario.streets.link(directed.link).span;
         self.leaving(directed, span[directed.direction])
     }
 
     pub fn onward(&self, stretch: usize, direction: Direction) -> Option<usize> {
         let directed = DirectedLink { link: self.stretches[stretch].link, direction };
-        let end = self.deadlines.scenario.streets.links.end(directed);
+        let end = self.deadlines.scenario.graph.end(&self.deadlines.scenario.streets, directed);
         let next = [stretch + 1, stretch.wrapping_sub(1)][direction];
         self.heading(next, directed).or_else(|| self.leaving_node(end))
     }
@@ -63,7 +70,8 @@ impl<'a> Headings<'a> {
     /// The first heading of the route from a station, and that route's metres.
     pub fn start(&self, link: usize, station: f64) -> (Option<usize>, f64) {
         let pieces = self.deadlines.conditions.pieces(link);
-        let OutsetEnd::Node(leg) = self.deadlines.outset_on((link, station), &pieces).end else {
+        let OutsetEnd::Node(leg) = self.deadlines.outset_on::<()>((link, station), &pieces).end
+        else {
             return (None, 0.0);
         };
         let (map, onward) = (&self.deadlines.scenario.streets.map, self.metres[leg.node]);

@@ -1,6 +1,7 @@
 //! Roads, cut into links between nodes.
 
 use std::ops::{Index, IndexMut, Range};
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
@@ -66,6 +67,10 @@ impl DirectedLink {
         2 * self.link as u32 + self.direction as u32
     }
 
+    pub fn reversed(self) -> Self {
+        Self { direction: self.direction.opposite(), ..self }
+    }
+
     pub fn numbered(number: u32) -> Self {
         Self { link: number as usize / 2, direction: Direction::BOTH[number as usize % 2] }
     }
@@ -79,6 +84,8 @@ pub(super) struct Links {
     pub gates: Vec<Vec<u32>>,
     /// The first link of each road, and the number of links.
     firsts: Vec<u32>,
+    /// The number of each directed link after the node that it leaves, in order, once that is needed.
+    by_node: OnceLock<Vec<[u32; 2]>>,
 }
 
 /// Where on its road a link ends.
@@ -156,12 +163,33 @@ impl Links {
             nodes: nodes.count as usize,
             gates: nodes.gates.into_values().collect(),
             firsts,
+            by_node: OnceLock::new(),
         }
     }
 
     /// The node that a link leads to.
     pub fn end(&self, directed: DirectedLink) -> usize {
         self.all[directed.link].ends[directed.direction.opposite()] as usize
+    }
+
+    /// The links that leave a node, whether or not anyone may go that way.
+    pub fn leaving(&self, node: usize) -> impl Iterator<Item = DirectedLink> {
+        let by_node = self.by_node.get_or_init(|| {
+            let starts = self.all.iter().flat_map(|link| link.ends);
+            let mut by_node: Vec<_> = starts.zip(0..).map(<[u32; 2]>::from).collect();
+            by_node.sort_unstable();
+            by_node
+        });
+        let here = by_node[by_node.partition_point(|&[start, _]| (start as usize) < node)..].iter();
+        here.take_while(move |&&[start, _]| start as usize == node)
+            .map(|&[_, number]| DirectedLink::numbered(number))
+    }
+
+    /// The link that follows on from this one, if no road branches off between them.
+    pub fn only_next(&self, directed: DirectedLink) -> Option<DirectedLink> {
+        let mut onward =
+            self.leaving(self.end(directed)).filter(|&next| next != directed.reversed());
+        onward.next().filter(|_| onward.next().is_none())
     }
 
     /// The numbers of a road's links.

@@ -10,12 +10,15 @@ use outpace_base::{Error, Fault, quoted};
 use outpace_geo::{LineIndex, Nearest, Point, Surface, between};
 use rustc_hash::FxHashSet;
 
+use super::turns::TurnRule;
 use crate::RoadName;
 
 /// For a vertex that only divides a long segment.
 pub const NO_JOINT: u32 = u32::MAX;
 /// How far an exit, a closure or a start may be from a road, and by default a place.
 pub(super) const REACH_METRES: f64 = 500.0;
+/// How far apart the two sides of a divided road may be.
+const MEDIAN_METRES: f64 = 60.0;
 
 /// One line, as a run of its [map](RoadMap)'s vertices.
 #[derive(Clone, Copy)]
@@ -71,6 +74,10 @@ pub struct Style {
     pub level: Level,
     /// Whether it is a motorway or its ramp, which nobody joins from beside it.
     pub is_motorway: bool,
+    /// Whether its class is for through traffic: tertiary, or above.
+    pub is_through: bool,
+    /// Whether it is signed as one-way, even if that is ignored.
+    pub is_one_way: bool,
     /// The vehicles an hour in a lane, if that is known.
     pub capacity: Option<f64>,
     /// How many lanes it has.
@@ -102,6 +109,10 @@ pub struct RoadMap {
     pub gates: FxHashSet<u32>,
     /// Joints beside a node that an extract lacks.
     pub clipped_ends: FxHashSet<u32>,
+    /// The turns that are restricted.
+    pub turn_rules: Vec<TurnRule>,
+    /// The points of the lines that nobody can walk across, with their index.
+    barriers: Option<(Vec<Point>, LineIndex)>,
     /// Joints between vertices, with their stations.
     pub(super) added_joints: Vec<(f64, u32)>,
     pub(super) index: LineIndex,
@@ -128,8 +139,21 @@ impl RoadMap {
             names,
             gates: FxHashSet::default(),
             clipped_ends: FxHashSet::default(),
+            turn_rules: Vec::new(),
+            barriers: None,
             added_joints: Vec::new(),
         }
+    }
+
+    /// Sets the lines that nobody can walk across, such as rivers and motorways. Each has two points or more.
+    pub fn set_barriers(&mut self, lines: &[Vec<Point>]) {
+        let (points, mut end) = (lines.concat(), 0);
+        let ranges = lines.iter().map(|line| {
+            end += line.len();
+            end - line.len()..end
+        });
+        let index = LineIndex::new(self.surface.clone(), &points, ranges);
+        self.barriers = (!lines.is_empty()).then_some((points, index));
     }
 
     /// To be called once roads have been added.
@@ -212,9 +236,41 @@ impl RoadMap {
         self.index.nearest(&self.points, point, limit, |_| true)
     }
 
-    /// The nearest point of a road that one can step onto, within `limit` metres.
+    /// The nearest point of a road that one can walk straight to and step onto, within `limit` metres.
     pub fn nearest_to_join(&self, point: Point, limit: f64) -> Option<Nearest> {
-        self.index.nearest(&self.points, point, limit, |found| self.can_be_joined(found.line))
+        let is_barred = |found: &Nearest| {
+            let walk = [point, self.point_at(found.station)];
+            self.barriers.as_ref().is_some_and(|(points, index)| index.crosses(points, walk))
+        };
+        let can_join = |found: &Nearest| self.can_be_joined(found.line) && !is_barred(found);
+        self.index.nearest(&self.points, point, limit, can_join)
+    }
+
+    /// The point of a divided road's other side that lies beside this one.
+    pub fn other_side(&self, found: Nearest) -> Option<Nearest> {
+        let (style, point) = (self.style(found.line), self.point_at(found.station));
+        let heading = |found: &Nearest| {
+            let first = (found.station as usize).min(self.roads[found.line].last as usize - 1);
+            let [across, up] = [0, 1].map(|axis| {
+                (self.points[first + 1][axis] - self.points[first][axis])
+                    * self.surface.scale(point)[axis]
+            });
+            up.atan2(across)
+        };
+        let is_beside = |other: &Nearest| {
+            let (theirs, there) = (self.style(other.line), self.point_at(other.station));
+            let [across, up] =
+                [0, 1].map(|axis| (there[axis] - point[axis]) * self.surface.scale(point)[axis]);
+            let is_abeam =
+                other.metres > 0.0 && (up.atan2(across) - heading(&found)).cos().abs() < 0.5;
+            let is_parallel = (heading(other) - heading(&found)).cos().abs() > 0.85;
+            let is_alike =
+                theirs.class == style.class || self.name(other.line) == self.name(found.line);
+            theirs.is_one_way && is_alike && is_abeam && is_parallel
+        };
+        style
+            .is_one_way
+            .then(|| self.index.nearest(&self.points, point, MEDIAN_METRES, is_beside))?
     }
 
     /// The point that was found for `what`, unless it is out of reach.
@@ -226,8 +282,9 @@ impl RoadMap {
                 &format!("{what} is over {REACH_METRES} m from any road that it can join"),
             )),
             None => {
-                let message =
-                    format!("{what} can join no road: all are motorways, bridges or tunnels");
+                let message = format!(
+                    "{what} can join no road: all are motorways, bridges or tunnels, or lie across a river or a motorway"
+                );
                 Err(Error::new(Fault::Misplaced, message, "use a wider extract"))
             }
         }

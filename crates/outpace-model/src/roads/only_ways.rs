@@ -71,7 +71,7 @@ pub(super) fn find(
 }
 
 impl Tree<'_> {
-    /// This edge or the next that must be taken: a gate's own edge is no road.
+    /// This edge or the next that must be taken: that of a gate, a turn or an exit is no road.
     fn road_from(&self, edge: Option<usize>) -> Option<usize> {
         std::iter::successors(edge, |&edge| self.only_ways.after(edge))
             .find(|&edge| self.scenario.graph.link_of(edge).is_some())
@@ -80,7 +80,7 @@ impl Tree<'_> {
     fn settle(&mut self, on_road @ (link, _): (usize, f64), crowd: Crowd) {
         let streets = &self.scenario.streets;
         // Only where the legs lead matters here, so they need no pieces.
-        let legs = self.scenario.first_legs(&Conditions::of(streets), on_road, &[]);
+        let legs = self.scenario.first_legs::<()>(&Conditions::of(streets), on_road, &[]);
         let legs = || legs.iter().flatten();
         let is_on_it = legs().any(|leg| leg.along.is_some());
         if is_on_it && streets.link(link).closes <= 0.0 {

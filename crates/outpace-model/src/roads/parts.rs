@@ -7,7 +7,7 @@ use outpace_base::{Error, Fault, excerpt, suggest};
 use outpace_geo::{Nearest, Point, Zone, cross_cells};
 
 use super::hazard::RoadHazard;
-use super::links::Links;
+use super::links::{DirectedLink, Direction, Links};
 use super::map::{RoadMap, Signage};
 
 /// A road this many metres from a zone's outline runs along it.
@@ -33,8 +33,8 @@ pub struct RoadExit {
     pub is_shelter: bool,
     /// Where it was given, if it is a point.
     pub point: Option<Point>,
-    /// The roads that it has.
-    pub parts: Vec<Part>,
+    /// The roads that it has, or the point of a road from which it is walked to.
+    pub part: Part,
 }
 
 /// Which way to err where a part's extent is in doubt.
@@ -67,6 +67,11 @@ impl Part {
             ));
         }
         Ok(Self::Named(numbers))
+    }
+
+    /// Its polygon with a value, if it has one.
+    pub(super) fn zone<T>(&self, value: T) -> Option<(Zone, T)> {
+        if let Self::Inside(zone) = self { Some((zone.clone(), value)) } else { None }
     }
 
     /// The stations at which roads cross or touch its outline.
@@ -189,24 +194,13 @@ fn between_junctions(
     found: &Nearest,
     leaning: Leaning,
 ) -> Vec<usize> {
-    // For each node, how many links it has, and all their numbers under exclusive or. Where it has
-    // two, either one then gives the other.
-    let mut at_nodes = vec![(0_u32, 0_u32); links.nodes];
-    for (number, link) in (0..).zip(&links.all) {
-        link.ends.iter().for_each(|&node| {
-            let (count, numbers) = &mut at_nodes[node as usize];
-            (*count, *numbers) = (*count + 1, *numbers ^ number);
-        });
-    }
     let first = links.on_road(found.line, found.station);
     let link = &links.all[first];
     let node = (0..2)
         .find(|&end| link.span[end] == found.station && leaning == Leaning::Wide)
         .map(|end| link.ends[end]);
     let mut stack: Vec<_> = match node {
-        Some(node) => {
-            (0..links.all.len()).filter(|&number| links.all[number].ends.contains(&node)).collect()
-        }
+        Some(node) => links.leaving(node as usize).map(|directed| directed.link).collect(),
         None => vec![first],
     };
     let is_alike = |road: usize| {
@@ -217,14 +211,8 @@ fn between_junctions(
     let mut taken = BTreeSet::new();
     while let Some(number) = stack.pop() {
         if is_alike(links.all[number].road as usize) && taken.insert(number) {
-            let through = links.all[number]
-                .ends
-                .map(|node| at_nodes[node as usize])
-                .into_iter()
-                .filter(|&(count, _)| count == 2);
-            stack.extend(through.map(|(_, numbers)| numbers as usize ^ number).filter(|&other| {
-                other < links.all.len() && links.all[number].ends[0] != links.all[number].ends[1]
-            }));
+            let onward = |direction| links.only_next(DirectedLink { link: number, direction });
+            stack.extend(Direction::BOTH.into_iter().filter_map(onward).map(|next| next.link));
         }
     }
     taken.into_iter().collect()

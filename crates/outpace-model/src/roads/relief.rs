@@ -1,7 +1,7 @@
 //! Heights along the roads, and what they do to a walker's time.
 
 use outpace::terrain::slope_factor;
-use outpace_base::{Caution, Doubt, distance};
+
 use outpace_geo::raster::Raster;
 use outpace_geo::{Point, Surface};
 
@@ -52,18 +52,13 @@ impl Relief {
         map.points.iter().any(|&point| !self.height_at(&map.surface, point).is_nan())
     }
 
-    /// Says how much road is walked with no height, if any is.
-    pub fn caution(&self, map: &RoadMap) -> Option<Caution> {
+    /// How many metres of road are walked with no height.
+    pub fn metres_unknown(&self, map: &RoadMap) -> f64 {
         let segments = map.roads.iter().flat_map(|road| road.first as usize..road.last as usize);
         let is_unknown = |&vertex: &usize| {
             self.heights.get(vertex..=vertex + 1).is_some_and(|ends| (ends[0] - ends[1]).is_nan())
         };
-        let metres: f64 =
-            segments.filter(is_unknown).map(|vertex| map.segment_metres(vertex)).sum();
-        let message = format!("{} of road have no elevation, and count as flat", distance(metres));
-        (metres > 0.0).then(|| {
-            Caution::new(Doubt::NoElevation, message, "give an elevation that covers them")
-        })
+        segments.filter(is_unknown).map(|vertex| map.segment_metres(vertex)).sum()
     }
 
     /// What slope multiplies the time of the segment after a vertex by, along it and against it.

@@ -3,17 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use outpace::roads::Network;
-use outpace_base::{Caution, Doubt, Error, quoted, readable};
-use outpace_geo::{Crs, Point, Surface, between, box_around};
-use rustc_hash::FxHashMap;
+use outpace_geo::{Crs, Point, Surface, ZoneSet, between, box_around};
 
-use super::conditions::Conditions;
 use super::frame::Frame;
-use super::hazard::{RoadHazard, Sample};
-use super::links::DirectedLink;
-use super::parts::{Part, RoadExit};
-use super::passage::{Limit, Location, Passage};
+use super::graph::Graph;
+use super::hazard::RoadHazard;
+use super::limit::{Limit, Location};
+use super::parts::RoadExit;
 use super::streets::Streets;
 use crate::{Overview, Pinch, PinchOn, Place};
 
@@ -24,55 +20,11 @@ pub struct RoadScenario {
     /// The system of a plain x and y.
     pub(super) xy_crs: Option<Crs>,
     pub(super) exits: Vec<RoadExit>,
-    /// The numbers of those that are areas.
-    pub(super) zone_exits: Vec<u32>,
+    /// The numbers of those that are polygons.
+    pub(super) zone_exits: ZoneSet<u32>,
     pub(super) start: Option<Place>,
     /// Its facts.
     pub overview: Overview,
-}
-
-pub(super) struct Graph {
-    pub network: Network,
-    /// For each edge, its [number](DirectedLink::number), or `THROUGH_GATE`.
-    pub edges: Vec<u32>,
-    /// By their nodes.
-    pub outlets: FxHashMap<u32, Outlet>,
-}
-
-pub(super) const THROUGH_GATE: u32 = u32::MAX;
-
-/// A node at which people are out.
-#[derive(Clone, Copy)]
-pub(super) struct Outlet {
-    pub exit: u32,
-    /// A link that ends there, and the station.
-    pub link: usize,
-    pub station: f64,
-    /// The ground there, unless it is a shelter.
-    pub sample: Sample,
-    /// When a closure of an area takes it.
-    pub closes: f64,
-}
-
-impl Graph {
-    /// An edge's link, unless it passes a gate.
-    pub fn link_of(&self, edge: usize) -> Option<DirectedLink> {
-        Some(self.edges[edge]).filter(|&number| number != THROUGH_GATE).map(DirectedLink::numbered)
-    }
-
-    pub fn outlet(&self, node: usize) -> Outlet {
-        self.outlets[&(node as u32)]
-    }
-}
-
-impl Outlet {
-    /// To reach it before it is lost.
-    pub fn passage(self, conditions: &Conditions<'_>) -> Passage {
-        let Self { link, station, sample, closes, .. } = self;
-        let ground = if conditions.is_protected(link) { Sample::NEVER } else { sample };
-        let arrival = ground.closed_at(closes).arrival(conditions.times);
-        Passage::piece(0.0, arrival, Location::Road { link, station })
-    }
 }
 
 impl RoadScenario {
@@ -110,6 +62,10 @@ impl RoadScenario {
         let (point, on, part) = match at {
             Location::Place => (walk[0], PinchOn::Place, None),
             Location::Walk { share } => (between(walk[0], walk[1], share), PinchOn::Walk, None),
+            Location::LastWalk { outlet, share } => {
+                let [road, exit] = self.graph.outlets[outlet].walk_ends;
+                (between(road, exit, share), PinchOn::LastWalk, None)
+            }
             Location::Road { link, station } => (
                 streets.map.point_at(station),
                 PinchOn::Road(streets.name(link).clone()),
@@ -125,46 +81,6 @@ impl RoadScenario {
             part,
             is_closure: part.is_some_and(|link| streets.link(link).closes == arrival),
         })
-    }
-
-    /// An exit counts where it joins the road, so a hazard with these `times` may reach its own place
-    /// unseen.
-    pub(super) fn early_exits(&self, times: &[f32]) -> Option<Caution> {
-        let arrival_at = |point| self.streets.sample_at(point).arrival(times);
-        let early = |exit: &RoadExit| {
-            let ([Part::At(found)], Some(point), false) =
-                (&exit.parts[..], exit.point, exit.is_shelter)
-            else {
-                return None;
-            };
-            let arrival = arrival_at(point);
-            (arrival < arrival_at(self.streets.map.point_at(found.station)))
-                .then(|| format!("{} at {}", quoted(&exit.name), readable(arrival)))
-        };
-        let early: Vec<_> = self.exits.iter().filter_map(early).collect();
-        let more =
-            if early.len() > 1 { format!(", and {} more", early.len() - 1) } else { String::new() };
-        let message = format!(
-            "the hazard reaches an exit's own place before the road where it counts: {}{more}",
-            early.first()?
-        );
-        Some(Caution::new(Doubt::ExitMoved, message, "draw a road to it, or leave it out"))
-    }
-
-    /// The same edges under other conditions.
-    pub(super) fn network_under(&self, conditions: &Conditions<'_>) -> Result<Network, Error> {
-        let Graph { network, outlets, .. } = &self.graph;
-        let edge = |edge| {
-            let passage = self.graph.link_of(edge).map_or(Passage::EMPTY, |directed| {
-                conditions.whole(directed, &conditions.pieces(directed.link))
-            });
-            [passage.time, passage.arrival()]
-        };
-        let mut arrivals = vec![f64::INFINITY; network.nodes()];
-        for (&node, outlet) in outlets {
-            arrivals[node as usize] = outlet.passage(conditions).arrival();
-        }
-        Ok(network.retimed(edge, |node| arrivals[node])?)
     }
 }
 

@@ -9,7 +9,7 @@ use outpace_geo::{Crs, Grid, Keep, Placement, Point, Resampler, between, box_aro
 use super::deadlines::RoadDeadlines;
 use super::headings::Headings;
 use super::links::Direction;
-use super::parts::Part;
+
 use super::scenario::RoadScenario;
 use super::spot::{Footing, Spot};
 use super::streets::Piece;
@@ -63,26 +63,23 @@ impl RoadScenario {
     }
 
     fn landmarks(&self, position: impl Fn(Point) -> Point) -> Vec<Landmark> {
-        let mut stations = vec![Vec::new(); self.exits.len()];
-        for outlet in self.graph.outlets.values() {
-            stations[outlet.exit as usize].push(outlet.station);
+        let mut ends = vec![Vec::new(); self.exits.len()];
+        for outlet in &self.graph.outlets {
+            ends[outlet.exit as usize].push(outlet.walk_ends[1]);
         }
         let mut landmarks = Vec::new();
-        for (exit, mut stations) in self.exits.iter().zip(stations) {
-            stations.sort_by(f64::total_cmp);
-            let zones = exit.parts.iter().filter_map(|part| match part {
-                Part::Inside(zone) => Some(zone.rings()),
-                _ => None,
-            });
+        for ((exit, facts), ends) in self.exits.iter().zip(&self.overview.exits).zip(ends) {
+            let zones = exit.part.zone(()).into_iter().map(|(zone, ())| zone.rings());
             let outline: Vec<Vec<_>> =
                 zones.flatten().map(|ring| ring.into_iter().map(&position).collect()).collect();
             // An area is marked once, and the hazard's edge wherever a road leaves it.
-            let marked = stations.iter().take(if outline.is_empty() { usize::MAX } else { 1 });
-            let points = marked.map(|&station| position(self.streets.map.point_at(station)));
-            let corner = outline.iter().flatten().copied().take(stations.is_empty().into());
+            let marked = ends.iter().take(if outline.is_empty() { usize::MAX } else { 1 });
+            let points = marked.copied().map(&position);
+            let corner = outline.iter().flatten().copied().take(ends.is_empty().into());
             landmarks.extend(points.chain(corner).map(|position| Landmark {
                 name: exit.name.clone(),
                 is_shelter: exit.is_shelter,
+                arrival: facts.arrival,
                 position,
                 outline: outline.clone(),
             }));
@@ -107,7 +104,13 @@ pub(super) fn survey<'a>(
     other: Option<&[f32]>,
 ) -> Result<Scenery<'a>, Error> {
     let (scenario, streets) = (deadlines.scenario, &deadlines.scenario.streets);
-    let (grid, metres) = scenario.ground(spots.iter().flatten().map(|spot| spot.point));
+    let (grid, metres) = scenario.ground(
+        spots
+            .iter()
+            .flatten()
+            .map(|spot| spot.point)
+            .chain(scenario.exits.iter().filter_map(|exit| exit.point)),
+    );
     let placement = grid.placement;
     let position = |point| placement.map_or(point, |placement| placement.position(point));
     let hazard = scenario.hazard().map(|hazard| {
@@ -141,7 +144,7 @@ pub(super) fn survey<'a>(
         }
     };
     let pin_place = |(spot, verdict): (&Option<Spot>, _)| {
-        let Spot { point, footing, .. } = (*spot)?;
+        let &Spot { point, footing, .. } = spot.as_ref()?;
         let on_road = match footing {
             Footing::Joins { link, station, .. } => Some((link, station)),
             Footing::InExit(_) => None,

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use outpace_geo::{Point, Zone, between};
+use outpace_geo::{Point, ZoneSet, between};
 
 use super::hazard::{RoadHazard, Sample};
 use super::links::{Link, Links};
 use super::map::{RoadMap, Style};
-use super::passage::NEVER;
 use super::relief::Relief;
 use crate::RoadName;
+use crate::passage::NEVER;
 
 /// Times are made this much longer, which outweighs their rounding, so that a tie loses.
 const PADDING: f64 = 1.0 + 1e-9;
@@ -21,7 +21,7 @@ pub(super) struct Streets {
     pub hazard: Option<RoadHazard>,
     pub relief: Option<Relief>,
     /// Closures that are areas, which a walk to the road must not touch either, with their times.
-    pub closed_zones: Vec<(Zone, f64)>,
+    pub closed_zones: ZoneSet<f64>,
     pub access_speed: f64,
 }
 
@@ -93,8 +93,8 @@ impl Streets {
         let mut add = |shares: Range<f64>, sample: Sample| {
             let span = [shares.start, shares.end];
             let line = span.map(|share| between(ends[0], ends[1], share));
-            let closed = self.closed_zones.iter().filter(|(zone, _)| zone.touches(line));
-            let sample = closed.fold(sample, |sample, (_, time)| sample.closed_at(*time));
+            let closed = self.closed_zones.touching(line);
+            let sample = closed.fold(sample, |sample, &time| sample.closed_at(time));
             pieces.push(Piece { span, times: [time * (span[1] - span[0]); 2], sample });
         };
         match &self.hazard {
@@ -126,7 +126,6 @@ impl Streets {
 
     /// When a closure takes a point.
     pub fn closed_at(&self, point: Point) -> f64 {
-        let around = self.closed_zones.iter().filter(|(zone, _)| zone.contains(point));
-        around.fold(NEVER, |earliest, (_, time)| earliest.min(*time))
+        self.closed_zones.around(point).copied().fold(NEVER, f64::min)
     }
 }

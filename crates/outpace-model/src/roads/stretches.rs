@@ -4,10 +4,11 @@ use outpace::Status;
 use outpace_geo::Nearest;
 
 use super::deadlines::{RoadDeadlines, SharedPinches};
+use super::limit::Location;
 use super::map::Access;
-use super::passage::{Location, NEVER, Passage};
 use super::profile::{Portion, Profile};
-use crate::{Amounts, PlaceStatus, Stretch, Verdict};
+use crate::passage::{NEVER, Passage};
+use crate::{Amounts, KnownDeadline, PlaceStatus, Stretch, Verdict};
 
 /// A stretch has whole pieces up to at least this many metres, unless its status changes or its link ends.
 const STRETCH_METRES: f64 = 50.0;
@@ -71,7 +72,7 @@ fn stretch(
     let streets = &deadlines.scenario.streets;
     let (first, last, style) = (portions[0], portions[portions.len() - 1], streets.style(link));
     let span = [first.span[0], last.span[1]];
-    let (deadline, station) = profile.earliest(span);
+    let (KnownDeadline { seconds: deadline, .. }, station) = profile.earliest(span);
     let lowest = portions.iter().find(|portion| station <= portion.span[1]).unwrap_or(&last);
     let share = (station - lowest.span[0]) / (lowest.span[1] - lowest.span[0]);
     let worst_station = inside(lowest.span, share);
@@ -112,7 +113,7 @@ pub(super) fn earliest(deadlines: &RoadDeadlines<'_>, stretches: &[Stretch]) -> 
     let mut earliest = Vec::with_capacity(stretches.len());
     for of_link in stretches.chunk_by(|one, other| one.link == other.link) {
         let profile = Profile::new(deadlines, of_link[0].link);
-        earliest.extend(of_link.iter().map(|stretch| profile.earliest(stretch.span).0));
+        earliest.extend(of_link.iter().map(|stretch| profile.earliest(stretch.span).0.seconds));
     }
     earliest
 }
@@ -125,10 +126,10 @@ struct Gauge<'a> {
 
 impl Gauge<'_> {
     /// The earliest deadline between two stations of one road. Two that are the same give a point's.
-    fn earliest(&mut self, road: usize, [one, other]: [f64; 2]) -> f64 {
+    fn earliest(&mut self, road: usize, [one, other]: [f64; 2]) -> KnownDeadline {
         let span = [one.min(other), one.max(other).next_up()];
         let links = &self.deadlines.scenario.streets.links;
-        let mut earliest = NEVER;
+        let mut earliest = KnownDeadline::exact(NEVER);
         for link in links.on_road(road, span[0])..=links.on_road(road, one.max(other)) {
             let known = self.last.take().filter(|(known, _)| *known == link);
             let known = known.unwrap_or_else(|| (link, Profile::new(&self.deadlines, link)));
@@ -143,7 +144,7 @@ impl Gauge<'_> {
 pub(super) fn compare(
     both: [RoadDeadlines<'_>; 2],
     stretches: &[Stretch],
-    visit: &mut dyn FnMut(&[[f64; 2]]),
+    visit: &mut dyn FnMut(&[[KnownDeadline; 2]]),
 ) {
     let [our_streets, their_streets] = both.map(|deadlines| &deadlines.scenario.streets);
     let [mut ours, mut theirs] = both.map(|deadlines| Gauge { deadlines, last: None });
@@ -154,12 +155,15 @@ pub(super) fn compare(
         let is_it = |found: &Nearest| their_map.name(found.line) == our_streets.name(link);
         let steps = (metres / SAMPLE_METRES).ceil().max(1.0);
         pairs.clear();
-        pairs.push([ours.earliest(road, [0.0, 1.0].map(|share| inside(span, share))), f64::NAN]);
+        pairs.push([
+            ours.earliest(road, [0.0, 1.0].map(|share| inside(span, share))),
+            KnownDeadline::UNKNOWN,
+        ]);
         let mut before = None::<Nearest>;
         for station in (0..=steps as u32).map(|step| inside(span, f64::from(step) / steps)) {
             let point = our_streets.map.point_at(station);
             let found = their_map.index.nearest(&their_map.points, point, SAME_ROAD_METRES, is_it);
-            let mut there = f64::NAN;
+            let mut there = KnownDeadline::UNKNOWN;
             if let Some(found) = found {
                 // A road that runs in a ring may have two near points far apart along it.
                 let is_next = |before: &Nearest| {

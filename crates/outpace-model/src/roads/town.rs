@@ -4,7 +4,7 @@ use std::any::Any;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use outpace::{Status, roads};
+use outpace::roads;
 use outpace_base::{Caution, Doubt, Error};
 use outpace_geo::{Nearest, Point};
 
@@ -12,17 +12,18 @@ use super::canvas::Canvas;
 use super::conditions::{Conditions, Cuts};
 use super::deadlines::{RoadDeadlines, SharedPinches};
 use super::links::{DirectedLink, Direction};
-use super::map::REACH_METRES;
+use super::map::{Access, REACH_METRES};
 use super::parts::{Leaning, Part};
 use super::scenario::RoadScenario;
 use super::spot::Spot;
 use super::{only_ways, scenery, stretches, traffic, trip};
 use crate::layers::{Origin, Run, cautions, early};
+use crate::place::{Given, Parted};
 use crate::town::{no_start, same_speed, unlike_maps};
 use crate::{
-    Amounts, DeadlineBand, Deadlines, Extent, Mode, OnlyWayOut, Outcomes, Overview, Parts, Pinch,
-    Place, PlaceStatus, Places, Race, Scenario, Scenery, Stretch, Town, Traffic, Trip, Variation,
-    Verdict,
+    Amounts, DeadlineBand, Deadlines, Extent, KnownDeadline, Mode, OnlyWayOut, Outcomes, Overview,
+    Parts, Pinch, Place, PlaceStatus, Places, Race, Scenario, Scenery, Stretch, Town, Traffic,
+    Trip, Variation, Verdict,
 };
 
 /// A [`Town`] on roads.
@@ -71,15 +72,17 @@ impl Scenario for RoadScenario {
 /// Why a place has joined no road, and its point if it has one.
 type Absent = (PlaceStatus, Option<Point>);
 
-fn join_places(
-    scenario: &RoadScenario,
-    places: &Places,
-) -> Result<Vec<Result<Spot, Absent>>, Error> {
+fn join_places(scenario: &RoadScenario, places: &Places) -> Result<Parted<Spot, Absent>, Error> {
     let (frame, limit) = (scenario.frame(), places.snap.unwrap_or(REACH_METRES));
-    let join = |place: Option<Place>| {
+    let join = |place: Option<Place>, given: Given<'_>| {
         let Some(place) = place else { return Ok(Err((PlaceStatus::NoCoordinates, None))) };
         let point = frame.point(place)?;
-        let spot = point.map(|point| scenario.join(point, limit)).transpose()?.flatten();
+        let mut spot = point.map(|point| scenario.join(point, limit)).transpose()?.flatten();
+        if let Some(spot) = &mut spot {
+            let outlines = given.outlines(|place| frame.point(place))?;
+            let grounds = outlines.iter().map(|rings| scenario.ground_under(rings));
+            spot.footprint = grounds.collect::<Result<Vec<_>, _>>()?.concat().into();
+        }
         Ok(spot.ok_or((PlaceStatus::OffMap, point.map(|point| scenario.surface().shown(point)))))
     };
     let is_on = |place| Ok(frame.point(place)?.is_some_and(|point| frame.is_within(point, limit)));
@@ -95,15 +98,19 @@ impl RoadTown {
         search: impl FnOnce() -> Result<roads::Deadline, outpace::Error>,
     ) -> Result<Arc<dyn Town>, Error> {
         let start = scenario.find_start(start)?;
-        let mut spots = places.map_or(Ok(Vec::new()), |places| join_places(scenario, places))?;
-        spots.extend(start.map(Ok));
+        let parted = places.map(|places| join_places(scenario, places)).transpose()?;
         let nodes = search()?;
         let conditions = Conditions::of(&scenario.streets);
         let deadlines = RoadDeadlines { scenario, conditions, nodes: &nodes };
         let mut pinches = SharedPinches::default();
-        let verdicts = spots.iter().map(|spot| match *spot {
-            Ok(spot) => deadlines.verdict_of(&spot, &mut pinches),
-            Err((status, point)) => Verdict { point, ..Verdict::bare(status) },
+        let deadline = |spot: &Spot| {
+            deadlines.deadline(&deadlines.outset::<()>(spot, &scenario.cut_walk(spot)))
+        };
+        let mut spots = parted.map(|parted| parted.worst(deadline)).unwrap_or_default();
+        spots.extend(start.map(Ok));
+        let verdicts = spots.iter().map(|spot| match spot {
+            Ok(spot) => deadlines.verdict_of(spot, &mut pinches),
+            &Err((status, point)) => Verdict { point, ..Verdict::bare(status) },
         });
         let outcomes = Outcomes::new(verdicts.collect(), places.map(|places| places.rows.len()));
         Ok(Arc::new(Self {
@@ -131,8 +138,9 @@ impl RoadTown {
     fn cuts(&self) -> &[Cuts; 2] {
         let (scenario, streets) = (&*self.scenario, &self.scenario.streets);
         self.cuts.get_or_init(|| {
-            let walk =
-                |spot: &Option<Spot>| spot.map_or(Vec::new(), |spot| scenario.cut_walk(&spot));
+            let walk = |spot: &Option<Spot>| {
+                spot.as_ref().map_or(Vec::new(), |spot| scenario.cut_walk(spot))
+            };
             let links = (0..streets.links.all.len()).map(|link| streets.cut(link));
             [Cuts::new(links), Cuts::new(self.spots.iter().map(walk))]
         })
@@ -154,9 +162,10 @@ impl RoadTown {
             cuts: Some(links),
             pace: 1.0 / variation.speed_factor,
             times: variation.run.map_or(streets.times(), |run| &run.times),
+            horizon: variation.horizon(&scenario.overview),
             protected: &protected,
         };
-        let nodes = scenario.network_under(&conditions)?.deadline()?;
+        let nodes = scenario.graph.network_under(&conditions)?.deadline()?;
         Ok(read(&RoadDeadlines { scenario, conditions, nodes: &nodes }, walks))
     }
 
@@ -183,8 +192,7 @@ impl RoadTown {
         {
             return Err(error);
         }
-        let exposed = cautions::exposed_roads(run.exposed_cells, Origin::Keys);
-        Ok(exposed.into_iter().chain(scenario.early_exits(&run.times)).collect())
+        Ok(Vec::from_iter(cautions::exposed_roads(run.exposed_cells, Origin::Keys)))
     }
 }
 
@@ -211,17 +219,22 @@ impl Town for RoadTown {
 
     /// With the exit behind a gate, every restricted road is open to everyone.
     fn cautions(&self) -> Vec<Caution> {
-        let (streets, mut balance) = (&self.scenario.streets, 0.0);
+        let (RoadScenario { streets, graph, .. }, mut balance) = (&*self.scenario, 0.0);
         for link in 0..streets.links.all.len() {
-            let (choices, is_exit) =
+            let (is_allowed, is_exit) =
                 (self.scenario.choices(link), streets.link(link).exit.is_some());
-            let leads_out = |direction: Direction| {
-                let end = streets.links.end(DirectedLink { link, direction });
-                choices.is_allowed[direction] && self.nodes.travel(end).is_some()
+            let ends = Direction::BOTH
+                .map(|direction| graph.end(streets, DirectedLink { link, direction }));
+            let leads_out =
+                |&way: &Direction| is_allowed[way] && self.nodes.travel(ends[way]).is_some();
+            let is_open = |way: Direction| {
+                streets.style(link).access[way] == Access::Open
+                    && !graph.network.needs_restricted(ends[way])
             };
-            if is_exit || Direction::BOTH.into_iter().any(leads_out) {
+            let mut ways_out = Direction::BOTH.into_iter().filter(leads_out).peekable();
+            if is_exit || ways_out.peek().is_some() {
                 let metres = streets.map.metres(streets.link(link).span);
-                balance += if choices.are_restricted && !is_exit { metres } else { -metres };
+                balance += if is_exit || ways_out.any(is_open) { -metres } else { metres };
             }
         }
         let message = "most roads have no way out but by a gate, a track or a private road, and any of those may then be used";
@@ -255,7 +268,7 @@ impl Town for RoadTown {
             |time: f64| if time > 0.0 { early(time).max(f32::MIN_POSITIVE) } else { early(time) };
         DeadlineBand {
             deadlines: worst().map(|worst| rounded(worst.deadline)).collect(),
-            codes: worst().map(|worst| Status::of(worst.deadline).code()).collect(),
+            codes: worst().map(|worst| worst.known().status().code()).collect(),
             travels: worst()
                 .map(|worst| worst.travel.map_or(f32::NAN, |time| time as f32))
                 .collect(),
@@ -272,7 +285,11 @@ impl Town for RoadTown {
         (0..self.scenario.graph.network.nodes()).filter_map(new_pinch).collect()
     }
 
-    fn beside(&self, other: &dyn Town, visit: &mut dyn FnMut(&[[f64; 2]])) -> Result<(), Error> {
+    fn beside(
+        &self,
+        other: &dyn Town,
+        visit: &mut dyn FnMut(&[[KnownDeadline; 2]]),
+    ) -> Result<(), Error> {
         let other = (other as &dyn Any).downcast_ref::<Self>();
         let other =
             other.filter(|other| other.overview().is_on_earth == self.overview().is_on_earth);
@@ -288,11 +305,12 @@ impl Town for RoadTown {
 
     fn race(&self, depart: f64) -> Result<Race, Error> {
         let canvas = Canvas::over(&self.scenario);
-        let start = self.outcomes.start_row().and_then(|row| Some((row, self.spots[row]?)));
+        let start =
+            self.outcomes.start_row().and_then(|row| Some((row, self.spots[row].as_ref()?)));
         let runner = start.map(|(row, spot)| {
             let (verdict, escape) =
-                (&self.outcomes.all[row], trip::escape(&self.scenario, &spot, depart)?);
-            Ok::<_, Error>(canvas.runner(&spot, verdict, escape, self.route(row)))
+                (&self.outcomes.all[row], trip::escape(&self.scenario, spot, depart)?);
+            Ok::<_, Error>(canvas.runner(spot, verdict, escape, self.route(row)))
         });
         Ok(canvas.race(self.stretches(), runner.transpose()?))
     }
@@ -306,8 +324,8 @@ impl Town for RoadTown {
         let cautions = variation.run.map_or(Ok(Vec::new()), |run| self.check_run(run))?;
         self.search(variation, |deadlines, walks| {
             let of_place = |&row: &usize| match &self.spots[row] {
-                Some(spot) => deadlines.deadline(&deadlines.outset(spot, walks.get(row))),
-                None => f64::NAN,
+                Some(spot) => deadlines.deadline(&deadlines.outset::<()>(spot, walks.get(row))),
+                None => KnownDeadline::UNKNOWN,
             };
             let parts = match extent {
                 Extent::Places => Vec::new(),
@@ -320,11 +338,21 @@ impl Town for RoadTown {
     fn exits_in(&self, run: &Run) -> Result<Vec<Option<Arc<str>>>, Error> {
         self.search(&Variation { run: Some(run), ..Variation::default() }, |deadlines, walks| {
             let exit = |row: usize| {
-                let outset = deadlines.outset(self.spots[row].as_ref()?, walks.get(row));
-                deadlines.exit(&outset).filter(|_| deadlines.deadline(&outset) > 0.0)
+                let outset = deadlines.outset::<()>(self.spots[row].as_ref()?, walks.get(row));
+                deadlines.exit(&outset).filter(|_| deadlines.deadline(&outset).seconds > 0.0)
             };
             (0..self.outcomes.places().len()).map(exit).collect()
         })
+    }
+
+    fn exits_lost_in(&self, run: &Run) -> Vec<f64> {
+        let conditions = Conditions { times: &run.times, ..Conditions::of(&self.scenario.streets) };
+        let mut lost = vec![f64::INFINITY; self.scenario.exits.len()];
+        for outlet in &self.scenario.graph.outlets {
+            let first = &mut lost[outlet.exit as usize];
+            *first = first.min(outlet.arrival(&conditions));
+        }
+        lost
     }
 
     fn only_ways_out(&self, people: &[f64]) -> Result<Vec<OnlyWayOut>, Error> {

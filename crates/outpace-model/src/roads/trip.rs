@@ -6,12 +6,14 @@ use outpace_geo::Point;
 
 use super::conditions::Conditions;
 use super::deadlines::{OutsetEnd, RoadDeadlines};
+use super::graph::Way;
+use super::limit::Limit;
 use super::links::{DirectedLink, Direction};
-use super::map::RoadMap;
-use super::passage::{NEVER, Passage};
+use super::map::{Access, RoadMap};
 use super::scenario::RoadScenario;
 use super::spot::{FirstLeg, Footing, Spot};
 use crate::Trip;
+use crate::passage::{NEVER, Passage};
 
 /// A trip, as it is followed from its place.
 struct Tracing<'a> {
@@ -19,7 +21,7 @@ struct Tracing<'a> {
     conditions: Conditions<'a>,
     walk: [Point; 2],
     trip: Trip,
-    passage: Passage,
+    passage: Passage<Limit>,
 }
 
 impl<'a> Tracing<'a> {
@@ -53,25 +55,41 @@ impl<'a> Tracing<'a> {
     }
 
     /// On from the road to an exit.
-    fn follow(mut self, leg: FirstLeg, route: &Route) -> Self {
+    fn follow(mut self, leg: FirstLeg<Limit>, route: &Route) -> Self {
         let (streets, graph) = (&self.scenario.streets, &self.scenario.graph);
         if let Some((directed, span)) = leg.along {
             self.go_along(directed, span, leg.passage);
         }
-        for directed in route.edges().iter().filter_map(|&edge| graph.link_of(edge)) {
-            let passage = self.conditions.whole(directed, &streets.cut(directed.link));
-            self.go_along(directed, streets.link(directed.link).span, passage);
+        for way in route.edges().iter().map(|&edge| graph.way(edge)) {
+            match way {
+                Way::Road(directed) => {
+                    let passage = self.conditions.whole(directed, &streets.cut(directed.link));
+                    self.go_along(directed, streets.link(directed.link).span, passage);
+                }
+                Way::Outlet(number) => self.walk_out(number),
+                Way::Gate => self.trip.is_restricted = true,
+                Way::Turn => {}
+            }
         }
-        let outlet = graph.outlet(route.end());
-        self.passage = self.passage.then(outlet.passage(&self.conditions));
-        self.trip.exit = Some(self.scenario.exit_name(outlet.exit));
-        self.trip.is_restricted = leg.is_restricted;
         self
     }
 
-    fn go_along(&mut self, directed: DirectedLink, span: [f64; 2], passage: Passage) {
+    fn walk_out(&mut self, number: usize) {
+        let (outlet, trip) = (&self.scenario.graph.outlets[number], &mut self.trip);
+        let passage = outlet.passage(number, &self.conditions);
+        if passage.time > 0.0 {
+            trip.points.push(self.scenario.surface().shown(outlet.walk_ends[1]));
+            trip.elapsed.push(trip.travel() + passage.time);
+            trip.metres += outlet.walk_metres;
+        }
+        trip.exit = Some(self.scenario.exit_name(outlet.exit));
+        self.passage = self.passage.then(passage);
+    }
+
+    fn go_along(&mut self, directed: DirectedLink, span: [f64; 2], passage: Passage<Limit>) {
         let (streets, trip) = (&self.scenario.streets, &mut self.trip);
         let DirectedLink { link, direction } = directed;
+        trip.is_restricted |= streets.style(link).access[direction] != Access::Open;
         let mut segments: Vec<_> = RoadMap::segments(span).collect();
         if direction == Direction::Against {
             segments.reverse();
@@ -109,7 +127,7 @@ pub(super) fn escape(
     if let Some(on_road @ (link, _)) = scenario.needs_road(spot) {
         let walk = tracing.passage;
         let legs = scenario.first_legs(&tracing.conditions, on_road, &scenario.streets.cut(link));
-        let is_in_time = |leg: &FirstLeg| depart < walk.then(leg.passage).allows(NEVER);
+        let is_in_time = |leg: &FirstLeg<Limit>| depart < walk.then(leg.passage).allows(NEVER);
         let legs = legs.into_iter().flatten().filter(is_in_time);
         let starts = legs.clone().map(|leg| (leg.node, depart + walk.time + leg.passage.time));
         let Some(escape) = scenario.graph.network.escape_from(starts)? else { return Ok(None) };

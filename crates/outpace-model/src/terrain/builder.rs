@@ -45,9 +45,10 @@ pub struct Builder {
 impl Builder {
     /// Starts from the runner's speed in each cell, in m/s.
     pub fn new(ground: Ground, speeds: Layer<'_>) -> Result<Self, Error> {
-        let of_array =
-            (speeds.origin == Origin::Array).then(|| speeds.doubt_runner(ground.grid.size[1], 1.0));
-        let mut cautions = Vec::from_iter(of_array.flatten());
+        let mut cautions = Vec::new();
+        if speeds.origin == Origin::Array {
+            speeds.check_runner(ground.grid.size[1], 1.0, &mut cautions)?;
+        }
         let terrain = ground.terrain(speeds, &mut cautions)?;
         Ok(Self {
             ground,
@@ -108,13 +109,14 @@ impl Builder {
     /// The scenario, with all the cautions that its layers raise.
     pub fn build(self, precautions: Precautions) -> Result<TerrainScenario, Error> {
         let Self { ground, terrain, exits, hazard, closures, protected, mut cautions } = self;
-        let until = precautions.until;
+
         let [rows, cols] = ground.grid.size;
-        let Hazard { arrival, last_arrival, origin } = match hazard {
+        let Hazard { arrival, last_arrival, origin, .. } = match hazard {
             Some(hazard) => hazard,
             None => Hazard {
                 arrival: Arrival::never(rows, cols)?,
                 last_arrival: None,
+                reaches_edge: false,
                 origin: Origin::Array,
             },
         };
@@ -137,18 +139,25 @@ impl Builder {
         }
         let course = builder.build(arrival)?;
         cautions.extend(cautions::thin_roads(&course)?);
-        cautions.extend(last_arrival.map(|last| cautions::data_ends(last, until, origin)));
-        cautions.extend(cautions::exposed_ground(course.exposed_cells(), origin));
+        cautions.extend(cautions::data_ends(last_arrival, precautions, origin));
+        let exposed_cells = if precautions.takes_edge { 0 } else { course.exposed_cells() };
+        cautions.extend(cautions::exposed_ground(exposed_cells, origin));
 
-        let mut scenario = TerrainScenario::bare(course, ground);
         let facts = |exit: &Exit| ExitFacts {
             name: exit.name().clone(),
             is_shelter: exit.is_shelter(),
             cells: Some(exit.cell_count()),
+            arrival: exit
+                .cells()
+                .filter_map(|cell| course.arrival().at(cell))
+                .fold(f64::INFINITY, f64::min),
         };
+        let exit_facts = exits.iter().map(facts).collect();
+        let mut scenario = TerrainScenario::bare(course, ground);
         let overview = &mut scenario.overview;
-        overview.exits = exits.iter().map(facts).collect();
+        (overview.exits, overview.exposed_cells) = (exit_facts, exposed_cells);
         (overview.precautions, overview.last_arrival) = (precautions, last_arrival);
+        overview.horizon = precautions.horizon(last_arrival);
         overview.cautions = cautions;
         Ok(TerrainScenario { exits, closures, protected, unguarded, ..scenario })
     }

@@ -21,11 +21,12 @@ impl Cells for TerrainCells {
     }
 
     fn facts(&self, cell: Cell) -> CellFacts {
-        let course = self.deadline.course();
+        let (course, known) =
+            (self.deadline.course(), self.scenario.known_at(&self.deadline, cell));
         CellFacts {
-            status: self.deadline.status(cell).unwrap_or(Status::Blocked),
+            status: if known.seconds.is_nan() { Status::Blocked } else { known.status() },
             arrival: course.arrival().at(cell).unwrap_or(f64::INFINITY),
-            deadline: self.deadline.at(cell).unwrap_or(f64::NEG_INFINITY),
+            deadline: known.seconds.max(f64::NEG_INFINITY),
             reached: self.reach.as_ref().and_then(|reach| reach.at(cell)).unwrap_or(f64::INFINITY),
             is_exit: course.is_exit(cell),
         }
@@ -52,15 +53,17 @@ impl WalkedCells for TerrainCells {
 }
 
 /// How many cells have each status.
-pub(super) fn count(deadline: &Deadline) -> Amounts {
+pub(super) fn count(scenario: &TerrainScenario, deadline: &Deadline) -> Amounts {
     let count_band = |rows| {
-        let band = deadline.band(rows);
+        let band = scenario.band(deadline, rows);
         let count =
             |status: &Status| band.codes.iter().map(|&code| u32::from(code == status.code())).sum();
         // Positive floats are in the order of their bits, which compare in vectors.
         let real = || {
-            let bits = band.values.iter().map(|time| time.to_bits());
-            bits.map(|bits| if bits < f32::INFINITY.to_bits() { bits } else { 0 })
+            let cells = band.values.iter().zip(&band.codes);
+            cells.map(
+                |(time, &code)| if code == Status::Deadline.code() { time.to_bits() } else { 0 },
+            )
         };
         let earliest =
             real().fold(u32::MAX, |least, bits| least.min(bits.wrapping_sub(1))).wrapping_add(1);

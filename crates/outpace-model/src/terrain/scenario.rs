@@ -1,7 +1,8 @@
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
-use outpace::terrain::Course;
+use outpace::terrain::{Band, Course, Deadline};
 use outpace::{Cell, Route};
 use outpace_base::{Caution, Error};
 use outpace_geo::{Grid, Point};
@@ -9,7 +10,7 @@ use outpace_geo::{Grid, Point};
 use super::exit::Exit;
 use super::locate::{check_on_earth, locate};
 use crate::layers::{Ground, Hazard, Precautions, Run, cautions, early};
-use crate::{MapKind, Overview, Pinch, PinchOn, Place, Trip, Variation};
+use crate::{KnownDeadline, MapKind, Overview, Pinch, PinchOn, Place, Trip, Variation};
 
 /// A terrain with its hazard and its exits, all checked. A [`Builder`](super::Builder) makes one.
 pub struct TerrainScenario {
@@ -24,6 +25,11 @@ pub struct TerrainScenario {
     pub start: Option<Cell>,
     /// Its facts.
     pub overview: Overview,
+}
+
+/// NaN if the cell is blocked.
+pub(super) fn deadline_at(deadline: &Deadline, cell: Cell) -> f64 {
+    deadline.at(cell).filter(|_| deadline.course().terrain().is_passable(cell)).unwrap_or(f64::NAN)
 }
 
 pub(super) fn centre(cell: Cell) -> Point {
@@ -89,15 +95,49 @@ impl TerrainScenario {
     /// Another run of its hazard, which is on its own cells. `precautions` are those still to be taken.
     pub fn run(&self, hazard: &Hazard, precautions: Precautions) -> Result<Run, Error> {
         let terrain = self.course.terrain();
-        let is_sheltered = |cell| self.shelters().any(|shelter| shelter.contains(cell));
+
         let ways = self.grid().cells().filter(|&cell| terrain.is_passable(cell));
-        let ways = ways.filter(|&cell| !is_sheltered(cell)).map(|cell| self.index(cell));
+        let ways = ways.filter(|&cell| !self.is_sheltered(cell)).map(|cell| self.index(cell));
         let arrival = hazard.arrival.values().collect();
         Run::new(&self.ground, arrival, hazard.last_arrival, precautions, ways)
     }
 
     fn shelters(&self) -> impl Iterator<Item = &Exit> {
         self.exits.iter().filter(|exit| exit.is_shelter())
+    }
+
+    fn is_sheltered(&self, cell: Cell) -> bool {
+        self.shelters().any(|shelter| shelter.contains(cell))
+    }
+
+    /// From what a search found for a cell, and the time of its route.
+    #[inline]
+    pub(super) fn known(&self, cell: Cell, found: f64, walk: f64, horizon: f64) -> KnownDeadline {
+        let is_sheltered = walk == 0.0 && self.is_sheltered(cell);
+        KnownDeadline::new(found, walk, if is_sheltered { f64::INFINITY } else { horizon })
+    }
+
+    /// A cell's deadline, in a search of the scenario as it stands.
+    pub(super) fn known_at(&self, deadline: &Deadline, cell: Cell) -> KnownDeadline {
+        let (found, walk) = (deadline_at(deadline, cell), deadline.walk(cell).unwrap_or(f64::NAN));
+        self.known(cell, found, walk, self.overview.horizon)
+    }
+
+    /// The same for whole rows.
+    pub(super) fn band(&self, deadline: &Deadline, rows: Range<usize>) -> Band {
+        let (mut band, cols) = (deadline.band(rows.clone()), self.grid().size[1]);
+        if self.overview.horizon < f64::INFINITY {
+            let cells = band.values.iter_mut().zip(&mut band.codes).zip(&band.walks).enumerate();
+            for (index, ((value, code), &walk)) in
+                cells.filter(|(_, ((value, _), _))| **value == f32::INFINITY)
+            {
+                let cell =
+                    if walk == 0.0 { [rows.start + index / cols, index % cols] } else { [0; 2] };
+                let known = self.known(cell, f64::INFINITY, walk.into(), self.overview.horizon);
+                (*value, *code) = (early(known.seconds), known.status().code());
+            }
+        }
+        band
     }
 
     pub(super) fn grid(&self) -> &Grid {

@@ -10,7 +10,7 @@ use super::cells::TerrainCells;
 use super::exit::Exit;
 use super::scenario::{TerrainScenario, centre};
 use super::spot::{Judge, Spot};
-use crate::{Landmark, Pin, Pinch, Scenery, Verdict};
+use crate::{ExitFacts, Landmark, Pin, Pinch, Scenery, Verdict};
 
 /// About so many cells stand for all, where pinch points are ranked with no places.
 const SAMPLES: usize = 4000;
@@ -18,7 +18,7 @@ const SAMPLES: usize = 4000;
 /// `hazard` stands in for the hazard's own arrival.
 pub(super) fn survey<'a>(
     cells: TerrainCells,
-    places: impl Iterator<Item = (Option<Spot>, &'a Verdict)>,
+    places: impl Iterator<Item = (Option<&'a Spot>, &'a Verdict)>,
     hazard: Option<&[f32]>,
 ) -> Scenery<'a> {
     let scenario = cells.scenario.clone();
@@ -27,7 +27,7 @@ pub(super) fn survey<'a>(
         Some(times) => times.to_vec(),
         None => scenario.overview.precautions.without_margin(course.arrival().values()),
     };
-    let pin = |(spot, verdict): (Option<Spot>, _)| {
+    let pin = |(spot, verdict): (Option<&Spot>, _)| {
         let spot = spot?;
         Some(Pin {
             position: centre(spot.shown_cell()),
@@ -43,7 +43,7 @@ pub(super) fn survey<'a>(
         grain: 1.0,
         heights: terrain.heights().map(Iterator::collect),
         data_edge: Vec::new(),
-        exits: scenario.exits.iter().filter_map(landmark).collect(),
+        exits: scenario.exits.iter().zip(&scenario.overview.exits).filter_map(landmark).collect(),
         stretches: Vec::new(),
         pins: places.map(pin).collect(),
         pinches: sample_pinches(&scenario, &cells.deadline),
@@ -60,7 +60,7 @@ pub(super) fn sample_pinches(scenario: &TerrainScenario, deadline: &Deadline) ->
     samples.filter_map(|cell| judge.pinch_of(cell)).collect()
 }
 
-fn landmark(exit: &Exit) -> Option<Landmark> {
+fn landmark((exit, facts): (&Exit, &ExitFacts)) -> Option<Landmark> {
     let position = centre(exit.cells().nth(exit.cell_count() / 2)?);
     // Within the box around it, with a cell to spare on each side.
     let [least, most] = box_around(exit.cells().map(|cell| cell.map(|part| part as f64)));
@@ -76,6 +76,7 @@ fn landmark(exit: &Exit) -> Option<Landmark> {
     Some(Landmark {
         name: exit.name().clone(),
         is_shelter: exit.is_shelter(),
+        arrival: facts.arrival,
         position,
         outline: lines,
     })

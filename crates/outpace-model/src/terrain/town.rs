@@ -11,15 +11,15 @@ use outpace_base::{Caution, Error};
 use outpace_geo::Point;
 
 use super::cells::{self, TerrainCells};
-use super::scenario::TerrainScenario;
+use super::scenario::{TerrainScenario, deadline_at};
 use super::scenery;
-use super::spot::{self, Judge, Spot, moved_places_reached};
+use super::spot::{self, Judge, Spot};
 use super::trace::Tracer;
 use crate::layers::{Origin, Run, cautions, early};
 use crate::town::{no_start, same_speed, unlike_maps};
 use crate::{
-    Amounts, DeadlineBand, Deadlines, Extent, Outcomes, Overview, Parts, Pinch, Place, Places,
-    Race, Runner, Scenario, Scenery, Town, Trip, Variation, Verdict,
+    Amounts, DeadlineBand, Deadlines, Extent, KnownDeadline, Outcomes, Overview, Parts, Pinch,
+    Place, Places, Race, Runner, Scenario, Scenery, Town, Trip, Variation, Verdict,
 };
 
 /// A [`Town`] on a terrain.
@@ -79,12 +79,16 @@ impl TerrainTown {
         search: impl FnOnce() -> Result<Deadline, outpace::Error>,
     ) -> Result<Self, Error> {
         let start = scenario.find_start(start)?;
-        let mut spots = places.map_or(Ok(Vec::new()), |places| spot::find(scenario, places))?;
-        spots.extend(start.map(Spot::on).map(Ok));
+        let parted = places.map(|places| spot::find(scenario, places)).transpose()?;
         let deadline = search()?;
+        let mut spots = parted
+            .map(|parted| parted.worst(|spot| spot.deadline(scenario, &deadline)))
+            .unwrap_or_default();
+        spots.extend(start.map(Spot::on).map(Ok));
         let mut judge = Judge::new(scenario, &deadline);
-        let verdicts =
-            spots.iter().map(|spot| spot.map_or_else(Verdict::bare, |spot| judge.verdict(spot)));
+        let verdicts = spots.iter().map(|spot| {
+            spot.as_ref().map_or_else(|&status| Verdict::bare(status), |spot| judge.verdict(spot))
+        });
         let outcomes = Outcomes::new(verdicts.collect(), places.map(|places| places.rows.len()));
         let spots = spots.into_iter().map(Result::ok).collect();
         Ok(Self { scenario: scenario.clone(), deadline, spots, outcomes })
@@ -107,11 +111,6 @@ impl TerrainTown {
             .with_arrival(Arrival::new_signed(rows, cols, times)?)?
             .deadline()?)
     }
-}
-
-/// NaN if the cell is blocked.
-fn deadline_at(deadline: &Deadline, cell: Cell) -> f64 {
-    deadline.at(cell).filter(|_| deadline.course().terrain().is_passable(cell)).unwrap_or(f64::NAN)
 }
 
 fn path(route: &Route) -> Vec<(Cell, f64)> {
@@ -140,18 +139,26 @@ impl Town for TerrainTown {
     }
 
     fn cautions(&self) -> Vec<Caution> {
-        let pinches = self.outcomes.places().iter().filter_map(|verdict| verdict.pinch.as_ref());
-        Vec::from_iter(moved_places_reached(pinches.filter(|pinch| pinch.part.is_none()).count()))
+        Vec::new()
     }
 
     fn route(&self, row: usize) -> Option<Trip> {
-        let (route, verdict) =
-            (self.deadline.route(self.spots[row]?.cell)?, &self.outcomes.all[row]);
-        Some(self.scenario.trip(&route, verdict.deadline, verdict.pinch.clone()))
+        let (spot, verdict) = (self.spots[row].as_ref()?, &self.outcomes.all[row]);
+        let route = self.deadline.route(spot.cell)?;
+        let mut trip = self.scenario.trip(&route, verdict.known().in_data(), verdict.pinch.clone());
+        if spot.moved > 0.0 {
+            let seconds = spot.usual_approach(&self.scenario).time;
+            trip.points.insert(0, self.scenario.point(spot.shown_cell()));
+            trip.cells.iter_mut().for_each(|cells| cells.insert(0, spot.shown_cell()));
+            trip.elapsed =
+                [0.0].into_iter().chain(trip.elapsed.iter().map(|time| seconds + time)).collect();
+            trip.metres += spot.moved;
+        }
+        Some(trip)
     }
 
     fn amounts(&self) -> Amounts {
-        cells::count(&self.deadline)
+        cells::count(&self.scenario, &self.deadline)
     }
 
     fn parts(&self) -> Parts<'_> {
@@ -170,7 +177,7 @@ impl Town for TerrainTown {
             values
         }
         let cols = self.scenario.grid().size[1];
-        let band = self.deadline.band(parts.start / cols..parts.end.div_ceil(cols));
+        let band = self.scenario.band(&self.deadline, parts.start / cols..parts.end.div_ceil(cols));
         let kept = parts.start % cols..parts.start % cols + parts.len();
         DeadlineBand {
             deadlines: keep(band.values, &kept),
@@ -186,24 +193,29 @@ impl Town for TerrainTown {
         pinches
     }
 
-    fn beside(&self, other: &dyn Town, visit: &mut dyn FnMut(&[[f64; 2]])) -> Result<(), Error> {
+    fn beside(
+        &self,
+        other: &dyn Town,
+        visit: &mut dyn FnMut(&[[KnownDeadline; 2]]),
+    ) -> Result<(), Error> {
         let grid = self.scenario.grid();
         let other = (other as &dyn Any).downcast_ref::<Self>();
         let other = other.filter(|other| grid.lines_up_with(other.scenario.grid()));
-        let deadlines = [&self.deadline, &other.ok_or_else(unlike_maps)?.deadline];
-        grid.cells()
-            .for_each(|cell| visit(&[deadlines.map(|deadline| deadline_at(deadline, cell))]));
+        let towns = [self, other.ok_or_else(unlike_maps)?];
+        grid.cells().for_each(|cell| {
+            visit(&[towns.map(|town| town.scenario.known_at(&town.deadline, cell))])
+        });
         Ok(())
     }
 
     fn scenery(&self, hazard: Option<&[f32]>) -> Result<Scenery<'_>, Error> {
-        let places = self.spots.iter().copied().zip(&self.outcomes.all);
+        let places = self.spots.iter().map(Option::as_ref).zip(&self.outcomes.all);
         Ok(scenery::survey(self.cells(None), places, hazard))
     }
 
     fn race(&self, depart: f64) -> Result<Race, Error> {
-        let Some(Spot { cell: start, .. }) =
-            self.outcomes.start_row().and_then(|row| self.spots[row])
+        let Some(&Spot { cell: start, .. }) =
+            self.outcomes.start_row().and_then(|row| self.spots[row].as_ref())
         else {
             return Ok(Race { cells: Arc::new(self.cells(None)), runner: None });
         };
@@ -235,26 +247,39 @@ impl Town for TerrainTown {
         let times = self.scenario.times(variation);
         let slowed = times.iter().map(|&time| early((f64::from(time) - pivot) * factor));
         let deadline = self.search_under(slowed)?;
-        let at = |cell| pivot + deadline_at(&deadline, cell) / factor;
-
-        let mut reached_first = 0;
-        let mut of_place = |spot: Spot| {
-            let arrival = spot.home.map(|home| f64::from(times[self.scenario.index(home)]));
-            let sooner = arrival.filter(|&arrival| arrival < at(spot.cell));
-            reached_first += usize::from(sooner.is_some());
-            sooner.unwrap_or(at(spot.cell))
+        let horizon = variation.horizon(self.overview());
+        let known = |spot: &Spot| {
+            let approach =
+                spot.approach(1.0 / factor, |cell| times[self.scenario.index(cell)].into());
+            let walk = deadline.walk(spot.cell).unwrap_or(f64::NAN) / factor;
+            let onward = [pivot + deadline_at(&deadline, spot.cell) / factor, walk];
+            spot.known(&self.scenario, approach, onward, horizon)
         };
-        let places =
-            rows.iter().map(|&row| self.spots[row].map_or(f64::NAN, &mut of_place)).collect();
+        let of_place =
+            |&row: &usize| self.spots[row].as_ref().map_or(KnownDeadline::UNKNOWN, known);
         let parts = match extent {
             Extent::Places => Vec::new(),
-            Extent::WholeMap => self.scenario.grid().cells().map(at).collect(),
+            Extent::WholeMap => {
+                self.scenario.grid().cells().map(|cell| known(&Spot::on(cell)).seconds).collect()
+            }
         };
-        let of_run = |run: &Run| {
-            let exposed = cautions::exposed_ground(run.exposed_cells, Origin::Keys);
-            exposed.into_iter().chain(moved_places_reached(reached_first)).collect()
-        };
-        Ok(Deadlines { places, parts, cautions: variation.run.map(of_run).unwrap_or_default() })
+        let exposed =
+            variation.run.and_then(|run| cautions::exposed_ground(run.exposed_cells, Origin::Keys));
+        Ok(Deadlines {
+            places: rows.iter().map(of_place).collect(),
+            parts,
+            cautions: Vec::from_iter(exposed),
+        })
+    }
+
+    fn exits_lost_in(&self, run: &Run) -> Vec<f64> {
+        let times = self.scenario.times(&Variation { run: Some(run), ..Variation::default() });
+        let arrival = |cell| f64::from(times[self.scenario.index(cell)]);
+        self.scenario
+            .exits
+            .iter()
+            .map(|exit| exit.cells().map(arrival).fold(f64::INFINITY, f64::min))
+            .collect()
     }
 
     fn exits_in(&self, run: &Run) -> Result<Vec<Option<Arc<str>>>, Error> {

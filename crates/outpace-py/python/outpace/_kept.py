@@ -5,7 +5,7 @@ and of NumPy. Every format that has been released must stay readable:
 
 1. The first.
 2. Cautions have codes, a route has cautions, and a plan has its summary.
-3. Features are columns, not GeoJSON, and odds hold no array of NumPy's.
+3. Features are columns, not GeoJSON. Odds hold no array of NumPy's. A plan says when its data ends.
 
 `_migrations` turns each into the latest.
 """

@@ -100,9 +100,10 @@ class Network:
         closures: Iterable[tuple[Where, Duration]] = (),
         protected: Iterable[Where] = (),
         margin: Duration = 0,
-        clearance: float = 0,
+        clearance: float | None = None,
         until: Duration | None = None,
         outside: Literal["safe", "lost"] | None = None,
+        complete: bool | None = None,
     ) -> RoadPlan:
         """For every point of the roads, the time before which one must leave it.
 
@@ -117,7 +118,7 @@ class Network:
             shelters: Exits that the hazard never takes.
             closures: Pairs of what closes and when. That is a road's name, a point, or polygons.
             protected: What the hazard never takes: roads' names, points or polygons.
-            margin, clearance, until, outside: As under a scenario's ``[hazard]``.
+            margin, clearance, until, outside, complete: As under a scenario's ``[hazard]``.
         """
         draft = Draft(self._crs)
         hazard = None
@@ -128,9 +129,10 @@ class Network:
                 "unit": unit or (None if _shapes.is_path(arrival) else "s"),
                 "crs": system,
                 "margin": f"{_settings.duration('margin', margin):.9f} s",
-                "clearance": _settings.amount("clearance", clearance, "metres"),
+                "clearance": clearance and _settings.amount("clearance", clearance, "metres"),
                 "until": None if until is None else f"{_settings.duration('until', until):.9f} s",
                 "outside": outside,
+                "complete": complete,
             }
         elif margin or clearance or until is not None:
             raise ValueError("arrival: margin, clearance and until need a hazard")
@@ -150,7 +152,8 @@ class Network:
         if not keys["exits"]:
             raise ValueError("exits: give some exits or shelters")
         roads = _engine.load(draft.source(keys))
-        warn(roads.cautions())
+        # To give None for the hazard is no slip.
+        warn(said for said in roads.cautions() if hazard or said[0] != "no-hazard")
         return RoadPlan(roads, texts(roads.cautions()))
 
     def __repr__(self) -> str:

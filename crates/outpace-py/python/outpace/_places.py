@@ -2,9 +2,35 @@
 
 import os
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from . import _engine, _settings, _shapes
+
+
+class Reading(NamedTuple):
+    snap: float | None
+    columns: tuple[str, str] | None
+    layer: str | None
+    label: str | None
+    keep: list[str]
+
+
+class Crowd(NamedTuple):
+    """Who is at the places, and whether they queue."""
+
+    people: str | None = None
+    vehicles: str | None = None
+    occupancy: float | None = None
+    queues: bool | None = None
+
+
+def crowd(
+    people: str | None = None, vehicles: str | None = None, occupancy: object = None, queues: object = None
+) -> Crowd:
+    if not isinstance(queues, bool | None):
+        raise TypeError(f"queues: give True, False or None, not {_settings.show(queues)}")
+    shared = None if occupancy is None else _settings.amount("occupancy", occupancy, "a number")
+    return Crowd(people, vehicles, shared, queues)
 
 
 def read(
@@ -14,14 +40,17 @@ def read(
     snap: float | None = None,
     columns: Sequence[str] | None = None,
     layer: str | None = None,
+    label: str | None = None,
+    keep: Sequence[str] = (),
     with_system: Callable[[_engine.Shapes], _engine.Shapes] = lambda shapes: shapes,
 ) -> _engine.Places:
     """`with_system` may give shapes a system, if neither they nor `crs` name one."""
     limit = None if snap is None else _settings.amount("snap", snap, "metres")
     pair = None if columns is None else _settings.two("columns", columns, "two names")
+    reading = Reading(limit, pair, layer, label, [keep] if isinstance(keep, str) else list(keep))
     if not _shapes.is_path(places):
         shapes = _shapes.shapes("places", places, _shapes.system(crs))
-        return _engine.Places.from_shapes(with_system(shapes), limit)
+        return _engine.Places.from_shapes(with_system(shapes), reading)
     if crs is not None:
         raise TypeError("crs: this is not for a file, which says itself what it holds")
-    return _engine.Places.load(os.fsdecode(places), limit, pair, layer)
+    return _engine.Places.load(os.fsdecode(places), reading)

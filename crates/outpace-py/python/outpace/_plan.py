@@ -155,12 +155,14 @@ class Plan(OnCells, BasePlan):
             seconds=_kept.pack(self._seconds),
             status=_kept.pack(self._status),
             start=self._scenario.start(),
+            horizon=self._scenario.horizon(),
             cautions=stored(self._cautions),
             summary=self._summarise(),
         )
 
     def __setstate__(self, state: _kept.State) -> None:
-        self._scenario = _engine.Terrain.from_bytes(_kept.checked(state)["course"], state["start"])
+        horizon = _kept.checked(state)["horizon"] if state["format"] > 2 else np.inf
+        self._scenario = _engine.Terrain.from_bytes(state["course"], state["start"], horizon)
         state = _migrations.plan(state, self._scenario)
         self._found, self._summary = None, state["summary"]
         self._cautions = texts(state["cautions"])

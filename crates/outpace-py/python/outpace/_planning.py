@@ -15,7 +15,9 @@ from ._settings import Duration, Layer
 
 AnyScenario: TypeAlias = Scenario | RoadScenario | RoadPlan | _shapes.Path | Mapping[str, Any]
 Places: TypeAlias = _shapes.Shapes | _shapes.Path | None
-READING = ("people", "crs", "snap", "columns", "layer", "map")
+OF_LIST = ("crs", "snap", "columns", "layer", "label", "keep")
+READING = ("people", *OF_LIST, "map")
+WITH_TRAFFIC = (*READING, "vehicles", "occupancy", "queues")
 
 
 def _map(name: str, scenario: Any) -> _engine.Scenario | _engine.Town:
@@ -31,16 +33,16 @@ def _map(name: str, scenario: Any) -> _engine.Scenario | _engine.Town:
     )
 
 
-def _question(places: Any, reading: dict[str, Any], depart: Duration = 0) -> _engine.Question:
-    if unknown := sorted(set(reading) - set(READING)):
-        raise TypeError(
-            f"{unknown[0]}: there is no such argument. Give any of {', '.join(READING)}"
-        )
-    of_list = {name: value for name, value in reading.items() if name not in ("people", "map")}
+def _question(
+    places: Any, reading: dict[str, Any], depart: Duration = 0, known: Sequence[str] = READING
+) -> _engine.Question:
+    if unknown := sorted(set(reading) - set(known)):
+        raise TypeError(f"{unknown[0]}: there is no such argument. Give any of {', '.join(known)}")
+    of_list = {name: reading[name] for name in OF_LIST if name in reading}
     return _engine.Question(
         places=None if places is None else _places.read(places, **of_list),
         depart=_settings.duration("depart", depart),
-        people=reading.get("people"),
+        crowd=_places.crowd(*map(reading.get, _places.Crowd._fields)),
         has_map=bool(reading.get("map")),
     )
 
@@ -73,6 +75,8 @@ def least_speed(
         classes: Where those of the summary and the map end: factors, or speeds with a unit.
         reading: ``people`` names a column that weighs the places, and ``map=True`` asks for a map.
             ``crs``, ``snap``, ``columns`` and ``layer`` are as for `RoadPlan.places`.
+            ``label`` names the column that a page calls the places by, and ``keep`` those that a
+            GeoPackage or GeoJSON is to hold.
     """
     question, limits = _question(places, reading, depart), [str(limit) for limit in classes]
     return _report(question.speed(_map("scenario", scenario), limits), scenario)
@@ -92,9 +96,11 @@ def compare(a: AnyScenario, b: AnyScenario, places: Places = None, **reading: An
 
     Args:
         a, b: The scenario before the change, and after it.
-        places, reading: As for `least_speed`.
+        places, reading: As for `queues`. By car, places are compared with their queues, unless
+            ``queues=False``.
     """
-    return _report(_question(places, reading).compare(_map("a", a), _map("b", b)), a, b)
+    question = _question(places, reading, known=WITH_TRAFFIC)
+    return _report(question.compare(_map("a", a), _map("b", b)), a, b)
 
 
 def queues(
@@ -104,11 +110,12 @@ def queues(
 
     Args:
         scenario, places: As for `least_speed`.
-        vehicles: The column that says how many each place has, if not one.
-        reading: As for `least_speed`.
+        vehicles: The column that says how many each place has. Without it, a place has its
+            ``people`` divided by ``occupancy``, which is 1.5 by default, and at least one.
+        reading: As for `least_speed`, and ``occupancy``.
     """
-    found = _question(places, reading).queues(_map("scenario", scenario), vehicles)
-    return _report(found, scenario)
+    question = _question(places, {"queues": True, "vehicles": vehicles, **reading}, known=WITH_TRAFFIC)
+    return _report(question.deadline(_map("scenario", scenario)), scenario)
 
 
 def ensemble(
@@ -175,9 +182,9 @@ def draw(
         layer: ``"deadline"``, ``"arrival"``, or ``"race"`` for the runner against the hazard.
         title: Its heading.
         depart: When the runner leaves, in the race.
-        reading: As for `least_speed`.
+        reading: As for `compare`.
     """
     name = _settings.choice("layer", layer, Layer)
-    found = _question(places, reading, depart).race(_map("scenario", scenario))
+    found = _question(places, reading, depart, WITH_TRAFFIC).race(_map("scenario", scenario))
     _warn(found, scenario)
     write_picture(found, Path(os.fsdecode(path)), title, name, PICTURES)

@@ -27,7 +27,7 @@ def write_picture(
             "no font on this system has some letters of the picture: install one, or draw a page"
         )
         warn_user(UserWarning(words))
-    file.write_bytes(content)
+    _engine.write_file(file, content)
 
 
 class Report(Cautioned):
@@ -58,15 +58,8 @@ class Report(Cautioned):
         ending = ENDINGS.get(file.suffix.lower())
         if ending is None:
             return write_picture(self._found, file, title, None, [*ENDINGS, *PICTURES])
-        content, omission = self._found.file(ending)
-        if omission:
-            warn_user(UserWarning(omission))
-        file.write_bytes(content)
-        if ending == "tif" and (style := self._found.style()):
-            # Someone's own style lacks our first line, and is left alone.
-            old, mark = file.with_suffix(".qml"), style.encode().partition(b"\n")[0]
-            if not old.exists() or old.read_bytes().startswith(mark):
-                old.write_bytes(style.encode())
+        for remark in self._found.write(file, ending):
+            warn_user(UserWarning(remark))
 
     def __str__(self) -> str:
         return self._found.text().rstrip()
@@ -100,9 +93,13 @@ class Odds(Cautioned):
     def places(self) -> Features:
         """Each place with its chance of being cut off, its worst deadline and its percentiles."""
         rows = self._rows
-        odds, _ = _engine.odds(self.deadlines, self._within)
+        odds, _ = _engine.odds(self.deadlines, self._is_open().tolist(), self._within)
         results = {self._prefix + name: values for name, values in odds}
         return Features(rows._columns | results, rows._geometry, rows.crs, self._cautions)
+
+    def _is_open(self) -> NDArray[np.bool_]:
+        """For each place, whether no run closes its way."""
+        return np.isin(self._rows[self._prefix + "worst_status"], ["open-at-end", "no-deadline"])
 
     @property
     def _prefix(self) -> str:
@@ -134,7 +131,10 @@ class Odds(Cautioned):
         if twice := set(self._names) & set(other._names):
             raise ValueError(f"other: both have the run {min(twice)}")
         cautions = self._cautions_with(other)
-        rows = Features(self._rows._columns, self._rows._geometry, self._rows.crs, cautions)
+        # Of the rows' own results, only whether a way stays open is read again.
+        theirs, name = other._rows[other._prefix + "worst_status"], self._prefix + "worst_status"
+        columns = self._rows._columns | {name: np.where(self._is_open(), theirs, self._rows[name])}
+        rows = Features(columns, self._rows._geometry, self._rows.crs, cautions)
         parts, names = self._parts + other._parts, self._names + other._names
         return Odds(rows, self._within, parts, names, min(self._last, other._last))
 

@@ -25,7 +25,8 @@ class RoadPlan(OnRoads, BasePlan):
     def _whole_map(self) -> _engine.Report:
         # With no list at all, the pinch points would be those of the start alone.
         nobody = _places.read(np.empty((0, 2)))
-        return _engine.Question(places=nobody, has_map=True).deadline(self._town)
+        alone = _places.Crowd(queues=False)
+        return _engine.Question(places=nobody, crowd=alone, has_map=True).deadline(self._town)
 
     @cached_property
     def roads(self) -> Features:
@@ -45,8 +46,14 @@ class RoadPlan(OnRoads, BasePlan):
         snap: float = 500,
         columns: Sequence[str] | None = None,
         layer: str | None = None,
+        people: str | None = None,
+        vehicles: str | None = None,
+        occupancy: float | None = None,
+        queues: bool | None = None,
     ) -> Features:
         """Each place with its deadline, its road, its exit and its pinch point, in the same order.
+
+        By car, ``queued_status`` and ``queued_deadline_s`` say what happens if all leave at once.
 
         Args:
             places: Rows of x and y, anything with ``__geo_interface__``, or a CSV or vector file.
@@ -54,6 +61,8 @@ class RoadPlan(OnRoads, BasePlan):
             snap: A place with no road within this many metres is off the map.
             columns: The two of a CSV file that hold the place, if they have unusual names.
             layer: The layer of a vector file that has several.
+            people, vehicles, occupancy: How many vehicles each place has, as for `queues`.
+            queues: False to leave those out.
         """
         listed = _places.read(
             places,
@@ -63,7 +72,8 @@ class RoadPlan(OnRoads, BasePlan):
             layer=layer,
             with_system=self._scenario.with_system,
         )
-        report = _engine.Question(places=listed).deadline(self._town)
+        crowd = _places.crowd(people, vehicles, occupancy, queues)
+        report = _engine.Question(places=listed, crowd=crowd).deadline(self._town)
         warn(report.cautions(), known=self._cautions)
         return layer_of(report, "places")
 

@@ -13,4 +13,6 @@ class Status(IntEnum):
     DEADLINE = 3
     """Its deadline is above 0, and finite."""
     NO_DEADLINE = 4
-    """Some route stays open for as long as the hazard's data lasts."""
+    """Some route stays open for ever."""
+    OPEN_AT_END = 5
+    """Some route is still open when the data of a hazard's file ends. Its deadline is a floor."""

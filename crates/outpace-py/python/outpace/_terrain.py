@@ -19,7 +19,7 @@ from ._settings import CellLike, Diagonals, Duration, Pair
 class Ground(NamedTuple):
     speed: NDArray[np.float32]
     cell_size: tuple[float, float]
-    diagonals: str
+    diagonals: str | None
 
 
 def arrival_time(
@@ -27,7 +27,7 @@ def arrival_time(
     sources: Cells,
     *,
     cell_size: SupportsFloat | Pair = 1,
-    diagonals: Diagonals = "strict",
+    diagonals: Diagonals | None = None,
     shelters: Cells | None = None,
     at: Duration | Iterable[Duration] = 0,
 ) -> NDArray[np.float32]:
@@ -37,8 +37,8 @@ def arrival_time(
         speed: The hazard's m/s in each cell. 0, NaN or a masked cell stops it.
         sources: A list of cells, or a boolean mask. None of them may be blocked.
         cell_size: Metres, as a number or ``(height, width)``.
-        diagonals: ``"strict"`` needs both side cells of a diagonal move open, ``"free"`` ignores
-            them, and ``"none"`` makes no such move.
+        diagonals: By default it spreads at any angle. With one of `deadline`'s three rules, it
+            moves only from cell to neighbouring cell, and so comes later than a real front.
         shelters: Cells that the hazard never enters or crosses, as a list or a mask.
         at: When the sources start: one duration for all, or one for each, in their order. A mask's
             order is row by row.
@@ -92,7 +92,7 @@ def deadline(
         elevation: Heights in metres. Slopes then change the speed, by Tobler's rule.
         shelters: More exits, which the hazard never enters.
         margin: Be clear of each cell this long before the hazard.
-        clearance: A cell counts as reached once any cell within this many metres is.
+        clearance: A cell counts as reached once any ground within this many metres of it is.
         until: The simulation's end. Cells not reached by then count as reached then.
 
     >>> plan = outpace.deadline([[1, 1, 1]], [[np.inf, 100, np.inf]], [(0, 2)], cell_size=30)
@@ -153,7 +153,7 @@ def _ground(speed: object, cell_size: object, diagonals: object) -> Ground:
     return Ground(
         _arrays.layer("speed", speed),
         _settings.cell_size(cell_size),
-        _settings.choice("diagonals", diagonals, Diagonals),
+        None if diagonals is None else _settings.choice("diagonals", diagonals, Diagonals),
     )
 
 

@@ -22,7 +22,7 @@ class Trip(Journey):
 
     @property
     def deadline(self) -> float:
-        """It must be begun before this, which is ``inf`` if it never closes."""
+        """It must be begun before this, which is ``inf`` if it never closes, or else a floor."""
         return float(self._parts["deadline"])
 
     @property

@@ -1,19 +1,18 @@
 //! Who gains and who loses, from one scenario to another.
 
 use outpace_base::{Caution, Error};
-use outpace_model::{Extent, Overview, Verdict};
+use outpace_model::{Extent, KnownDeadline, Overview, Verdict};
 use serde::Serialize;
 
+use super::change::{Change, Difference, lost_if_absent};
 use super::population::{Population, check_someone_or_map, has_someone, no_places};
+use super::queues::{self, Queued, Queues};
 use crate::findings::Holds::{Deadline, Number, Status, Text};
-use crate::findings::{Column, Columns, Count, ExitCount, Field, Figure, Findings, Table, rounded};
+use crate::findings::{Column, Columns, Count, ExitCount, Field, Figure, Findings, Table};
 use crate::map::ScenarioMap;
 use crate::question::Question;
 
-/// Deadlines that differ by no more than this many seconds, or a millionth, are the same.
-const SAME_SECONDS: f64 = 0.05;
-
-/// `compare`. Its first keys are numbers of places.
+/// `compare`. Its first keys are numbers of places, with any queues.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Comparison {
@@ -25,12 +24,18 @@ pub(crate) struct Comparison {
     pub exits_a: Vec<ExitCount>,
     /// How many do in the second.
     pub exits_b: Vec<ExitCount>,
+    /// With `--places` by car, what happens in the first if all leave at once.
+    pub queues_a: Option<Queues>,
+    /// What happens in the second.
+    pub queues_b: Option<Queues>,
     /// For each change, in their order, those that have it.
     #[serde(skip)]
     counts: [Count; Change::ALL.len()],
     /// Each place's two deadlines.
     #[serde(skip)]
-    pub pairs: Vec<[f64; 2]>,
+    pub pairs: Vec<[KnownDeadline; 2]>,
+    #[serde(skip)]
+    pub differences: Vec<Difference>,
     /// The worst change on each part of the map.
     #[serde(skip)]
     pub parts: Vec<Change>,
@@ -46,7 +51,7 @@ struct Changes {
     better: Figure,
     /// Those with less, with those that are stranded.
     worse: Figure,
-    /// Those with the same, or lost in both.
+    /// Those with the same. So are those lost in both, unless their queue is slower in the second.
     same: Figure,
     /// Those that only the second scenario leaves time to get out.
     saved: Figure,
@@ -54,56 +59,6 @@ struct Changes {
     stranded: Figure,
     /// Those that are off the map or blocked in both.
     unknown: Figure,
-}
-
-/// From the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Change {
-    Stranded,
-    LostInBoth,
-    Worse,
-    Saved,
-    Better,
-    Same,
-    Unknown,
-}
-
-impl Change {
-    pub const ALL: [Self; 7] = [
-        Self::Stranded,
-        Self::LostInBoth,
-        Self::Worse,
-        Self::Saved,
-        Self::Better,
-        Self::Same,
-        Self::Unknown,
-    ];
-
-    pub fn between([before, after]: [f64; 2]) -> Self {
-        let is_same =
-            before == after || (after - before).abs() <= SAME_SECONDS + 1e-6 * before.min(after);
-        match (before > 0.0, after > 0.0) {
-            _ if before.is_nan() || after.is_nan() => Self::Unknown,
-            (false, false) => Self::LostInBoth,
-            (false, true) => Self::Saved,
-            (true, false) => Self::Stranded,
-            _ if is_same => Self::Same,
-            _ if after > before => Self::Better,
-            _ => Self::Worse,
-        }
-    }
-
-    /// Its word in a report, and its number on a map. What is lost in both is the same, however late.
-    pub fn name_and_number(self) -> Option<(&'static str, f32)> {
-        Some(match self {
-            Self::Stranded => ("stranded", -2.0),
-            Self::Worse => ("worse", -1.0),
-            Self::Same | Self::LostInBoth => ("same", 0.0),
-            Self::Better => ("better", 1.0),
-            Self::Saved => ("saved", 2.0),
-            Self::Unknown => return None,
-        })
-    }
 }
 
 impl Comparison {
@@ -118,25 +73,6 @@ fn sum(counts: &[Count], changes: &[Change]) -> Count {
     counts.reduce(|sum, count| sum + count).unwrap_or_default()
 }
 
-/// NaN unless both are finite, or both lost.
-pub(crate) fn gain([before, after]: [f64; 2]) -> f64 {
-    let seconds = after.max(0.0) - before.max(0.0);
-    if seconds.is_finite() && !before.is_nan() && !after.is_nan() {
-        rounded(seconds, 2) + 0.0
-    } else {
-        f64::NAN
-    }
-}
-
-/// What only one scenario has is lost in the other.
-fn lost_if_absent(pair: [f64; 2]) -> [f64; 2] {
-    if pair.iter().all(|time| time.is_nan()) {
-        pair
-    } else {
-        pair.map(|time| time.max(f64::NEG_INFINITY))
-    }
-}
-
 pub(crate) fn ask(
     maps: [&ScenarioMap; 2],
     question: &Question<'_>,
@@ -146,18 +82,49 @@ pub(crate) fn ask(
     if has_someone(maps[0], question) != has_someone(maps[1], question) {
         return Err(no_places());
     }
+    let vehicles = [queues::vehicles(maps[0], question)?, queues::vehicles(maps[1], question)?];
     let (first, second) =
         (Population::gather(maps[0], question)?, Population::gather(maps[1], question)?);
-    let verdicts = first.verdicts().iter().zip(second.verdicts());
-    let pairs: Vec<_> =
-        verdicts.map(|(before, after)| lost_if_absent([before.deadline, after.deadline])).collect();
-    let counts = Change::ALL
-        .map(|change| first.crowd.count_where(|row| Change::between(pairs[row]) == change));
+    let drive_out = |population, vehicles: &Option<Vec<f64>>| {
+        vehicles.as_ref().map(|all| queues::drive_out(population, all)).transpose()
+    };
+    let (queues_a, queues_b) =
+        (drive_out(&first, &vehicles[0])?, drive_out(&second, &vehicles[1])?);
+    let sides = [(&first, queues_a.as_ref()), (&second, queues_b.as_ref())];
+    let has_queues = vehicles.iter().any(Option::is_some);
+    let of_place = |row: usize| {
+        let [before, after] =
+            sides.map(|(population, queues)| match (queues, &population.verdicts()[row]) {
+                (Some(queues), _) => (queues.results[row].deadline, queues.results[row].travel),
+                (None, alone) => (alone.known(), alone.travel.unwrap_or(f64::NAN)),
+            });
+        let pair = lost_if_absent([before.0, after.0]);
+        (pair, Difference::between(pair, has_queues.then_some([before.1, after.1])))
+    };
+    let (pairs, differences): (Vec<_>, Vec<_>) = first.rows().into_iter().map(of_place).unzip();
+    let counts =
+        Change::ALL.map(|change| first.crowd.count_where(|row| differences[row].change == change));
+    let [exits_a, exits_b] = sides.map(|(population, queues)| {
+        queues.map_or_else(|| population.exits(0.0), |queues| queues.exits.clone())
+    });
+    let mut places = places(&first, &second, &differences);
+    for (queues, [status, deadline]) in [
+        (&queues_a, ["queued_status_a", "queued_deadline_s_a"]),
+        (&queues_b, ["queued_status_b", "queued_deadline_s_b"]),
+    ] {
+        let Some(queues) = queues else { continue };
+        let columns = Columns::new().add(status, Status, Queued::status_name).add(
+            deadline,
+            Deadline,
+            Queued::deadline_s,
+        );
+        places = places.beside(columns.table_of(queues.results.clone()));
+    }
     let changes = |amount: fn(Count) -> f64| {
         let of = |changes: &[Change]| Figure(amount(sum(&counts, changes)));
         Changes {
             better: of(&[Better, Saved]),
-            worse: of(&[Worse, Stranded]),
+            worse: of(&[Worse, LostByMore, Stranded]),
             same: of(&[Same, LostInBoth]),
             saved: of(&[Saved]),
             stranded: of(&[Stranded]),
@@ -169,27 +136,30 @@ pub(crate) fn ask(
     let summary = Comparison {
         places: changes(|count| count.places as f64),
         people: changes(|count| count.people.0),
-        exits_a: first.exits(0.0),
-        exits_b: second.exits(0.0),
+        exits_a,
+        exits_b,
+        queues_a,
+        queues_b,
         counts,
         pairs,
+        differences,
         parts: parts.unwrap_or_default(),
         second: second.overview().clone(),
     };
-    let mut findings = first.findings(summary, places(&first, &second));
+    let mut findings = first.findings(summary, places);
     findings.layers.field = field;
     findings.cautions = attributed(&findings.cautions, &second.cautions());
+    if has_queues {
+        queues::amend(&mut findings.cautions);
+    }
     Ok(findings)
 }
 
-fn places(first: &Population, second: &Population) -> Table {
-    let deadlines =
-        |[before, after]: &[Verdict; 2]| lost_if_absent([before.deadline, after.deadline]);
+fn places(first: &Population, second: &Population, differences: &[Difference]) -> Table {
+    let changes = Columns::<Difference>::new()
+        .add("change", Text, |found| found.change.name_and_number().map(|(name, _)| name))
+        .add("change_s", Number, |found| found.gain);
     let columns = Columns::<[Verdict; 2]>::new()
-        .add("change", Text, move |pair| {
-            Change::between(deadlines(pair)).name_and_number().map(|(name, _)| name)
-        })
-        .add("change_s", Number, move |pair| gain(deadlines(pair)))
         .add("status_a", Status, |[before, _]| before.status)
         .add("status_b", Status, |[_, after]| after.status)
         .add("deadline_s_a", Deadline, |[before, _]| before.deadline)
@@ -199,29 +169,32 @@ fn places(first: &Population, second: &Population) -> Table {
     let towns = [first.town.clone(), second.town.clone()];
     let record =
         move |row: usize| Some(towns.each_ref().map(|town| town.outcomes().places()[row].clone()));
-    first.table(Columns::new()).beside(columns.table(first.verdicts().len(), record))
+    first
+        .table(Columns::new())
+        .beside(changes.table_of(differences))
+        .beside(columns.table(first.verdicts().len(), record))
 }
 
 /// On the first one's map. A part has the worst change on it, and the earliest of each deadline.
 fn compare_maps(first: &Population, second: &Population) -> Result<(Vec<Change>, Field), Error> {
-    let harm = |pair: [f64; 2]| (Change::between(pair) as u8).min(Change::Saved as u8);
+    let harm = |found: Difference| (found.change as u8).min(Change::Saved as u8);
     let (mut changes, mut bands) = (Vec::new(), [const { Vec::new() }; 4]);
     first.town.beside(&*second.town, &mut |pairs| {
-        let earliest = lost_if_absent(pairs[0]);
-        let worst = pairs.iter().copied().map(lost_if_absent);
-        let worst = worst
-            .min_by(|&one, &other| harm(one).cmp(&harm(other)).then(one[1].total_cmp(&other[1])));
-        let worst = worst.unwrap_or(earliest);
-        let number =
-            Change::between(worst).name_and_number().map_or(f32::NAN, |(_, number)| number);
-        let values = [
-            number,
-            gain(worst) as f32,
-            Field::deadline(earliest[0]),
-            Field::deadline(earliest[1].min(worst[1])),
-        ];
+        let judge = |pair| {
+            (Difference::between(pair, None), lost_if_absent(pair).map(|known| known.seconds))
+        };
+        let earliest = judge(pairs[0]);
+        let worst =
+            pairs.iter().copied().map(judge).min_by(|(one, [_, ours]), (other, [_, theirs])| {
+                harm(*one).cmp(&harm(*other)).then(ours.total_cmp(theirs))
+            });
+        let ((Difference { change, gain }, [_, at_worst]), (_, [before, after])) =
+            (worst.unwrap_or(earliest), earliest);
+        let number = change.name_and_number().map_or(f32::NAN, |(_, number)| number);
+        let values =
+            [number, gain as f32, Field::deadline(before), Field::deadline(after.min(at_worst))];
         bands.iter_mut().zip(values).for_each(|(band, value)| band.push(value));
-        changes.push(Change::between(worst));
+        changes.push(change);
     })?;
     let columns = [
         ("change", Number),
@@ -250,24 +223,6 @@ mod tests {
     use super::Change::*;
     use super::*;
     use crate::ask::fixtures;
-
-    #[test]
-    fn a_change_follows_from_who_has_time_and_how_much() {
-        let never = f64::INFINITY;
-        for (pair, change) in [
-            ([-5.0, -never], LostInBoth),
-            ([0.0, 1.0], Saved),
-            ([never, 0.0], Stranded),
-            ([100.0, 100.04], Same),
-            ([never, never], Same),
-            ([100.0, never], Better),
-            ([100.0, 99.0], Worse),
-            ([100.0, f64::NAN], Stranded),
-            ([f64::NAN; 2], Unknown),
-        ] {
-            assert_eq!(Change::between(lost_if_absent(pair)), change, "{pair:?}");
-        }
-    }
 
     #[test]
     fn a_map_is_the_same_as_itself_and_a_closure_strands_those_behind_it() {

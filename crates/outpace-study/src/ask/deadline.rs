@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use outpace::Status;
-use outpace_base::{Doubt, Error, Fault, Phrase, Setting};
+use outpace_base::{Error, Fault, Phrase, Setting};
 use outpace_model::{Extent, MapKind, PlaceStatus, RoadName, Verdict};
 use serde::Serialize;
 
@@ -25,13 +25,13 @@ pub(crate) struct DeadlineSummary {
     pub cells: Option<MapCensus>,
     /// On roads, how many metres have each status.
     pub roads: Option<MapCensus>,
-    /// With `--places`, how many have each status.
+    /// With `--places`, how many have each status, each on its own.
     pub places: Option<PlaceCensus>,
-    /// With `--people`, how many have each status.
+    /// With `--people`, how many have each status, each on their own.
     pub people: Option<PlaceCensus>,
-    /// With `--places`, how many get out by each exit, most people first.
+    /// With `--places`, how many get out by each exit, with any queues, most people first.
     pub by_exit: Option<Vec<ExitCount>>,
-    /// With `--queues`, what happens if all leave at once.
+    /// With `--places` by car, what happens if all leave at once.
     pub queues: Option<Queues>,
     #[serde(flatten)]
     map: MapFacts,
@@ -108,12 +108,13 @@ pub(crate) fn ask(
             + ", or write a map of the deadlines";
         return Err(Error::new(Fault::BadSetting, "there are no routes to write", cure));
     }
-    let vehicles = question.queues.then(|| queues::vehicles(map, question)).transpose()?;
+    let vehicles = queues::vehicles(map, question)?;
     let population = Population::gather(map, question)?;
     let (town, verdicts) = (&population.town, population.verdicts());
 
     let places = population.table(results::place_columns(population.overview()));
-    let mut findings = population.findings(summarise(&population), places);
+    let queues = vehicles.map(|vehicles| queues::drive_out(&population, &vehicles)).transpose()?;
+    let mut findings = population.findings(summarise(&population, queues), places);
     let layers = &mut findings.layers;
     layers.field = Some(results::deadline_field(town));
     layers.marks.extend(has_routes.then(|| routes::last_safe(town)));
@@ -123,26 +124,24 @@ pub(crate) fn ask(
             _ => routes::counted_pinches(verdicts.iter().filter_map(|place| place.pinch.as_ref())),
         });
     }
-    if let Some(vehicles) = vehicles {
-        let queued = queues::drive_out(&population, &vehicles)?;
-        layers.places = layers.places.clone().beside(queued.places);
-        layers.marks.push(queued.bottlenecks);
-        findings.summary.queues = Some(queued.summary);
-        findings.cautions.retain(|caution| caution.doubt() != Doubt::NoTraffic);
-        findings.cautions.push(queues::caution());
+    if let Some(queues) = &findings.summary.queues {
+        queues.add_to(layers);
+        queues::amend(&mut findings.cautions);
     }
     findings.race =
         (question.detail == Detail::Race).then(|| town.race(0.0)).transpose()?.zip(Some(0.0));
     Ok(findings)
 }
 
-fn summarise(population: &Population) -> DeadlineSummary {
-    let (overview, crowd) = (population.overview(), &population.crowd);
+fn summarise(population: &Population, queues: Option<Queues>) -> DeadlineSummary {
+    let overview = population.overview();
     let listed = population.list.as_ref().map(|_| population.verdicts());
-    let by_exit = listed.map(|_| population.exits(0.0));
-    let people =
-        listed.filter(|_| crowd.is_weighed && crowd.people.iter().any(|&people| people > 0.0));
-    let weigh = |(place, &people): (&Verdict, &f64)| (place.status, people, f64::NAN);
+    let by_exit = listed.map(|_| {
+        queues.as_ref().map_or_else(|| population.exits(0.0), |queues| queues.exits.clone())
+    });
+    let (places, people) = listed
+        .map(|places| population.census(places.iter().map(|place| (place.status, place.deadline))))
+        .unzip();
     let in_time =
         || listed.into_iter().flatten().enumerate().filter(|(_, place)| place.deadline > 0.0);
     let first = in_time()
@@ -155,12 +154,11 @@ fn summarise(population: &Population) -> DeadlineSummary {
         start_facts: StartFacts::new(population),
         cells,
         roads,
-        places: listed
-            .map(|places| places.iter().map(|place| (place.status, 1.0, place.deadline)).collect()),
-        people: people.map(|places| places.iter().zip(&crowd.people).map(weigh).collect()),
+        places,
+        people: people.flatten(),
         map: MapFacts::new(overview, by_exit.as_deref()),
         by_exit,
-        queues: None,
+        queues,
         start: population.town.outcomes().start().cloned(),
         first: first.map(|(row, place)| (row, place.clone())),
         restricted_places: in_time().filter(|(_, place)| place.is_restricted).count(),

@@ -23,6 +23,8 @@ pub(crate) struct EscapeSummary {
     escaped: bool,
     /// When the runner is out.
     time: Figure,
+    /// Whether that is after the hazard's data ends, so that the route is not known to be safe.
+    pub past_data: Option<bool>,
     /// The route, start first: `[row, col]` on a terrain, and on roads `[lon, lat]`, or else `[x, y]`.
     route: Option<Path>,
     /// The time that it takes.
@@ -65,6 +67,7 @@ impl EscapeSummary {
         Self {
             escaped: found.is_some(),
             time: Figure::or_null(found.map(|trip| depart + trip.travel())),
+            past_data: found.map(|trip| overview.is_past_data(trip, depart)),
             route: found.map(path),
             travel_s: Figure::or_null(found.map(Trip::travel)),
             length_m: found.map(|trip| trip.metres),

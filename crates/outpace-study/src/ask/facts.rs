@@ -81,6 +81,8 @@ struct Exit {
     name: Arc<str>,
     /// Whether the hazard never takes it.
     shelter: bool,
+    /// When the first of it is lost. Whoever stops there is not safe after that.
+    arrival_s: Figure,
     /// On a terrain, how many cells it has.
     cells: Option<usize>,
     /// With `--places`, how many get out by it.
@@ -126,9 +128,14 @@ struct Gap {
 impl MapFacts {
     /// `by_exit` is given if there is a list of places.
     pub fn new(overview: &Overview, by_exit: Option<&[ExitCount]>) -> Self {
-        let mut exits: Vec<_> = overview.exits.iter().collect();
+        let mut exits = overview.exits.clone();
         // A feature with several shapes is several exits on roads, and is told as one.
-        exits.dedup_by(|one, other| one == other && one.cells.is_none());
+        exits.dedup_by(|next, kept| {
+            let is_same =
+                (&next.name, next.is_shelter, next.cells) == (&kept.name, kept.is_shelter, None);
+            kept.arrival = if is_same { kept.arrival.min(next.arrival) } else { kept.arrival };
+            is_same
+        });
         let places = |name: &Arc<str>| {
             by_exit.map(|exits| {
                 exits.iter().find(|exit| exit.name == *name).map_or(0, |exit| exit.count.places)
@@ -137,6 +144,7 @@ impl MapFacts {
         let exits = exits.into_iter().map(|exit| Exit {
             name: exit.name.clone(),
             shelter: exit.is_shelter,
+            arrival_s: Figure(exit.arrival),
             cells: exit.cells,
             places: places(&exit.name),
         });

@@ -31,7 +31,7 @@ pub(crate) fn raster(values: &str) -> String {
 pub(crate) fn files(keys: &str) -> Memory {
     let road = r#"{"type": "Feature", "properties": {"name": "Long Road", "oneway": "no"},
         "geometry": {"type": "LineString", "coordinates": [[1000, 1050], [2000, 1050]]}}"#;
-    let hazard = "hazard = { arrival = 'fire*.asc', unit = 's', outside = 'safe' }";
+    let hazard = "hazard = { arrival = 'fire*.asc', unit = 's', outside = 'safe', clearance = 0, complete = true }";
     Memory::default()
         .with(
             "s.toml",

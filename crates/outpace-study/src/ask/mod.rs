@@ -1,5 +1,6 @@
 //! A model and a question, to findings. There are no words, colours or JSON here.
 
+pub(crate) mod change;
 pub(crate) mod compare;
 pub(crate) mod contest;
 pub(crate) mod deadline;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use outpace_base::Error;
 use outpace_geo::vector::Shape;
-use outpace_model::{Extent, Pinch, RoadName, Variation};
+use outpace_model::{Extent, KnownDeadline, Pinch, RoadName, Variation};
 use serde::Serialize;
 
 use super::fronts::{Front, fronts};
@@ -52,7 +52,7 @@ pub(crate) struct RankedPinch {
     pub arrival_s: Figure,
     /// For the first five: the time that at least half of its places win if it is protected.
     pub time_won_s: Figure,
-    /// For those: how many places then have no deadline.
+    /// For those: how many places then have a way that the hazard never closes.
     places_freed: Option<usize>,
     #[serde(skip)]
     pub freed: Option<Count>,
@@ -134,11 +134,12 @@ fn protect(population: &Population, front: &Front<'_>) -> Result<(f64, Count), E
     let variation = Variation { protected: &front.parts, ..Variation::default() };
     let found = population.town.vary(&variation, &front.rows, Extent::Places)?.places;
     let places = || front.rows.iter().copied().zip(&found);
-    let gain =
-        |(row, time): (usize, &f64)| time.max(0.0) - population.verdicts()[row].deadline.max(0.0);
+    let gain = |(row, time): (usize, &KnownDeadline)| {
+        time.in_data().max(0.0) - population.verdicts()[row].deadline.max(0.0)
+    };
     let mut gains: Vec<_> = places().map(gain).collect();
     gains.sort_by(f64::total_cmp);
-    let freed = places().filter(|(_, time)| **time == f64::INFINITY).map(|(row, _)| row);
+    let freed = places().filter(|(_, time)| time.in_data() == f64::INFINITY).map(|(row, _)| row);
     Ok(((gains[(gains.len() - 1) / 2] + 1e-3).floor().max(0.0), population.crowd.count(freed)))
 }
 

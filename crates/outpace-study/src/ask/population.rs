@@ -6,9 +6,9 @@ use std::sync::Arc;
 use outpace_base::{Caution, Error, Fault, Phrase, Setting};
 use outpace_geo::vector::Shape;
 use outpace_io::places::PlaceList;
-use outpace_model::{Extent, Overview, Town, Verdict};
+use outpace_model::{Extent, Overview, PlaceStatus, Town, Verdict};
 
-use crate::findings::{Columns, Count, ExitCount, Figure, Findings, Layers, Table};
+use crate::findings::{Columns, Count, ExitCount, Figure, Findings, Layers, PlaceCensus, Table};
 use crate::map::ScenarioMap;
 use crate::question::Question;
 
@@ -92,12 +92,61 @@ impl Population {
 
     /// Those who cannot get out, even alone and at once. They drop out of most answers.
     pub fn lost(&self) -> Count {
-        self.count_where(|verdict| verdict.deadline <= 0.0)
+        self.count_where(|verdict| verdict.known().in_data() <= 0.0)
     }
 
     /// How many of those who leave at `depart` go to each exit.
     pub fn exits(&self, depart: f64) -> Vec<ExitCount> {
-        self.crowd.exits(self.verdicts().iter().map(|verdict| verdict.exit_leaving_at(depart)))
+        self.count_exits(self.verdicts().iter().map(|verdict| verdict.exit_leaving_at(depart)))
+    }
+
+    /// From the exit of each place that gets out: how many go to each, most people first.
+    pub fn count_exits<'a>(
+        &self,
+        exits: impl Iterator<Item = Option<&'a Arc<str>>>,
+    ) -> Vec<ExitCount> {
+        self.count_exits_lost_at(exits, self.overview().exits.iter().map(|exit| exit.arrival))
+    }
+
+    /// The same in another run, which has these `arrivals` at the scenario's exits.
+    pub fn count_exits_lost_at<'a>(
+        &self,
+        exits: impl Iterator<Item = Option<&'a Arc<str>>>,
+        arrivals: impl IntoIterator<Item = f64>,
+    ) -> Vec<ExitCount> {
+        let mut rows = BTreeMap::<_, (f64, Vec<_>)>::new();
+        for (row, exit) in exits.enumerate().filter_map(|(row, exit)| Some((row, exit?))) {
+            rows.entry(exit).or_insert((f64::INFINITY, Vec::new())).1.push(row);
+        }
+        for (exit, arrival) in self.overview().exits.iter().zip(arrivals) {
+            rows.get_mut(&exit.name).into_iter().for_each(|(lost, _)| *lost = lost.min(arrival));
+        }
+        let count = |(name, (lost, rows)): (&Arc<str>, _)| ExitCount {
+            name: name.clone(),
+            arrival_s: Figure(lost),
+            count: self.crowd.count(rows),
+        };
+        let mut counts: Vec<_> = rows.into_iter().map(count).collect();
+        counts.sort_by(|one, other| other.count.people.0.total_cmp(&one.count.people.0));
+        counts
+    }
+
+    /// How many places have each status, given each one's with its deadline. Then how many people do, if
+    /// they were counted.
+    pub fn census(
+        &self,
+        results: impl Iterator<Item = (PlaceStatus, f64)> + Clone,
+    ) -> (PlaceCensus, Option<PlaceCensus>) {
+        let has_people =
+            self.crowd.is_weighed && self.crowd.people.iter().any(|&people| people > 0.0);
+        let people = results
+            .clone()
+            .zip(&self.crowd.people)
+            .map(|((status, _), &people)| (status, people, f64::NAN));
+        (
+            results.map(|(status, deadline)| (status, 1.0, deadline)).collect(),
+            has_people.then(|| people.collect()),
+        )
     }
 
     /// A table of the places, from each one's verdict.
@@ -141,20 +190,5 @@ impl Crowd {
 
     pub fn count_where(&self, is_meant: impl Fn(usize) -> bool) -> Count {
         self.count((0..self.people.len()).filter(|&row| is_meant(row)))
-    }
-
-    /// From the exit of each place that gets out: how many go to each, most people first.
-    pub fn exits<'a>(&self, exits: impl Iterator<Item = Option<&'a Arc<str>>>) -> Vec<ExitCount> {
-        let mut rows = BTreeMap::<_, Vec<_>>::new();
-        for (row, exit) in exits.enumerate().filter_map(|(row, exit)| Some((row, exit?))) {
-            rows.entry(exit).or_default().push(row);
-        }
-        let count = |(name, rows): (&Arc<str>, _)| ExitCount {
-            name: name.clone(),
-            count: self.count(rows),
-        };
-        let mut counts: Vec<_> = rows.into_iter().map(count).collect();
-        counts.sort_by(|one, other| other.count.people.0.total_cmp(&one.count.people.0));
-        counts
     }
 }

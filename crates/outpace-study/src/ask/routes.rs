@@ -3,29 +3,34 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use outpace::Status;
 use outpace_geo::vector::Shape;
-use outpace_model::{Overview, Pinch, PlaceStatus, Town, Trip};
+use outpace_model::{KnownDeadline, Overview, Pinch, PlaceStatus, Town, Trip};
 
 use crate::findings::Holds::{self, Deadline, List, Number, Rounded, Text, Time, Truth, Whole};
 use crate::findings::{Columns, MarkKind, Marks, rounded, travel_column};
 
+#[derive(Clone)]
 struct Route {
     /// Its place's row, from 1.
     id: usize,
     trip: Trip,
+    deadline: KnownDeadline,
     /// Of an escape. A last safe route is timed from its deadline.
     depart: Option<f64>,
 }
 
 impl Route {
+    fn new(overview: &Overview, id: usize, trip: Trip, depart: Option<f64>) -> Self {
+        Self { id, deadline: overview.deadline_of(&trip), trip, depart }
+    }
+
     /// A line needs two points, even for a runner who starts on an exit.
     fn at_least_twice<T: Clone>(&self, values: Vec<T>) -> Vec<T> {
         if self.trip.points.len() == 1 { [values.clone(), values].concat() } else { values }
     }
 
     fn times(&self) -> Vec<f64> {
-        let start = self.depart.or(Some(self.trip.deadline).filter(|time| time.is_finite()));
+        let start = self.depart.or(Some(self.deadline.seconds).filter(|time| time.is_finite()));
         let times = self.trip.elapsed.iter().map(|time| rounded(start.unwrap_or(0.0) + time, 3));
         self.at_least_twice(times.collect())
     }
@@ -36,8 +41,8 @@ fn route_columns(overview: &Overview) -> Columns<Route> {
         .shape(|route| Some(Shape::Line(route.at_least_twice(route.trip.points.clone()))))
         .add("kind", Text, |route| route.depart.map_or("last-safe-route", |_| "escape"))
         .add("id", Whole, |route| route.id)
-        .add("status", Holds::Status, |route| PlaceStatus::On(Status::of(route.trip.deadline)))
-        .add("deadline_s", Deadline, |route| route.trip.deadline)
+        .add("status", Holds::Status, |route| PlaceStatus::On(route.deadline.status()))
+        .add("deadline_s", Deadline, |route| route.deadline.seconds)
         .add("depart_s", Number, |route| route.depart)
         .add(travel_column(overview.kind), Rounded(3), |route| route.trip.travel())
         .add("length_m", Rounded(1), |route| route.trip.metres)
@@ -62,12 +67,12 @@ fn pinch_columns() -> Columns<(Arc<Pinch>, Option<usize>)> {
 
 pub(super) fn escape(overview: &Overview, trip: Option<Trip>, depart: f64) -> Marks {
     let pinch = trip.as_ref().and_then(|trip| Some((trip.pinch.clone()?, Some(1))));
-    let route = move |_| Some(Route { id: 1, trip: trip.clone()?, depart: Some(depart) });
+    let route = Vec::from_iter(trip.map(|trip| Route::new(overview, 1, trip, Some(depart))));
     Marks {
         pinches: Some(
             pinch_columns().add("id", Whole, |&(_, id)| id).table_of(Vec::from_iter(pinch)),
         ),
-        ..Marks::new(MarkKind::Route, route_columns(overview).table(1, route))
+        ..Marks::new(MarkKind::Route, route_columns(overview).table_of(route))
     }
 }
 
@@ -75,7 +80,8 @@ pub(super) fn escape(overview: &Overview, trip: Option<Trip>, depart: f64) -> Ma
 pub(super) fn last_safe(town: &Arc<dyn Town>) -> Marks {
     let (places, [of_routes, of_pinches]) =
         (town.outcomes().places().len(), [town.clone(), town.clone()]);
-    let route = move |row| Some(Route { id: row + 1, trip: of_routes.route(row)?, depart: None });
+    let route =
+        move |row| Some(Route::new(of_routes.overview(), row + 1, of_routes.route(row)?, None));
     let pinch =
         move |row: usize| Some((of_pinches.outcomes().places()[row].pinch.clone()?, Some(row + 1)));
     Marks {

@@ -135,7 +135,7 @@ pub(crate) fn ask(
         let found = at_speed(limit.speed_factor, &population.rows(), extent)?;
         let both = place_classes
             .iter_mut()
-            .zip(found.places)
+            .zip(found.places.iter().map(|place| place.seconds))
             .chain(part_classes.iter_mut().zip(found.parts));
         both.filter(|(_, deadline)| *deadline > depart)
             .for_each(|(known, _)| *known = class.min(*known));
@@ -208,7 +208,9 @@ fn least_factors(
             population.overview().monitor.report("trying other speeds", share)?;
             let middle = fails + (succeeds - fails) / 2;
             let mut deadlines = at_speed(RUNG.powi(middle), &rows)?.places.into_iter();
-            let (out, caught) = rows.into_iter().partition(|_| deadlines.next() > Some(depart));
+            let (out, caught) = rows
+                .into_iter()
+                .partition(|_| deadlines.next().is_some_and(|place| place.seconds > depart));
             sets.extend([(middle, succeeds, caught), (fails, middle, out)]);
         }
     }

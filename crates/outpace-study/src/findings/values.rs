@@ -78,6 +78,8 @@ impl Add for Count {
 pub(crate) struct ExitCount {
     /// The exit's name.
     pub name: Arc<str>,
+    /// When the exit itself is lost. Whoever stops there is not safe after that.
+    pub arrival_s: Figure,
     #[serde(flatten)]
     pub count: Count,
 }
@@ -130,6 +132,8 @@ pub(crate) struct MapCensus {
     pub deadline: Amount,
     /// What has none.
     pub no_deadline: Amount,
+    /// What still has a way out when the hazard's data ends.
+    pub open_at_end: Amount,
     /// The earliest deadline and the latest, if they are known.
     #[serde(skip)]
     pub range: Option<[f64; 2]>,
@@ -157,6 +161,7 @@ impl From<Amounts> for MapCensus {
             too_late: of(Status::TooLate),
             deadline: of(Status::Deadline),
             no_deadline: of(Status::NoDeadline),
+            open_at_end: of(Status::OpenAtEnd),
             range: amounts.range,
         }
     }

@@ -4,7 +4,8 @@
 //! blue, which would be taken for water.
 
 use outpace_base::{Phrase, duration, message};
-use outpace_geo::{Swatch, raster_style};
+use outpace_geo::Swatch;
+use outpace_model::KnownDeadline;
 
 /// Red, green and blue.
 pub type Rgb = [u8; 3];
@@ -25,7 +26,7 @@ pub struct Class {
     pub label: Phrase,
     /// Its colour.
     pub colour: Rgb,
-    /// The greatest value in it, as a raster holds that. NaN if no raster holds it.
+    /// The greatest value in it, if the classes are of values.
     pub(super) top: f64,
 }
 
@@ -33,7 +34,14 @@ impl Class {
     pub(super) fn new(label: Phrase, colour: Rgb, top: f64) -> Self {
         Self { label, colour, top }
     }
+
+    pub(super) fn plain(label: Phrase, colour: Rgb) -> Self {
+        Self::new(label, colour, f64::NAN)
+    }
 }
+
+/// The value that stands for any floor: later than every time, and sooner than never.
+const OPEN_TOP: f64 = f64::MAX;
 
 const MOST_TIME_CLASSES: f64 = 5.0;
 /// So many values are enough to choose the classes by.
@@ -48,6 +56,8 @@ impl Key {
     pub const HOPELESS: Rgb = [16, 12, 22];
     /// Of what is too late.
     pub const LOST: Rgb = [76, 10, 72];
+    /// Of what is still open when the data ends. It is no green, as that may be lost a moment later.
+    pub const OPEN: Rgb = [232, 226, 202];
     /// Of what has no deadline.
     pub const CLEAR: Rgb = [204, 238, 204];
 
@@ -89,6 +99,31 @@ impl Key {
         Self { title, classes: first.into_iter().chain(between).chain([last]).collect() }
     }
 
+    /// Round classes for some deadlines, with one for their floors.
+    pub(super) fn of_deadlines(
+        title: Phrase,
+        deadlines: impl Iterator<Item = KnownDeadline>,
+    ) -> Self {
+        let labels = [
+            message!("key-no-way-out", "no way out"),
+            message!("class-too-late", "too late from the start"),
+            message!("key-no-deadline", "no deadline"),
+        ];
+        let mut key = Self::of_times(title, labels, deadlines.map(KnownDeadline::in_data));
+        let open = Class::new(
+            message!("key-open-at-end", "open when the data ends"),
+            Self::OPEN,
+            OPEN_TOP,
+        );
+        key.classes.insert(key.classes.len() - 1, open);
+        key
+    }
+
+    /// The class of a deadline, in a key [of them](Self::of_deadlines).
+    pub(super) fn class_of_deadline(&self, known: KnownDeadline) -> u8 {
+        self.class_of(if known.is_floor { OPEN_TOP } else { known.seconds })
+    }
+
     /// The class of a value, where the classes rise.
     pub(super) fn class_of(&self, value: f64) -> u8 {
         self.classes
@@ -100,12 +135,6 @@ impl Key {
     /// For a GIS.
     pub(super) fn swatches(&self) -> Vec<Swatch> {
         self.classes.iter().map(|class| (class.label.to_string(), class.colour)).collect()
-    }
-
-    /// For QGIS, of a GeoTIFF's first band.
-    pub(super) fn raster_style(&self) -> String {
-        let classes = self.classes.iter().map(|class| class.top).zip(self.swatches());
-        raster_style(classes.filter(|(top, _)| top.is_finite()).collect())
     }
 }
 
@@ -148,7 +177,7 @@ mod tests {
     use super::*;
 
     fn key(times: &[f64]) -> Key {
-        Key::of_times("".into(), ["none", "late", "never"].map(Phrase::from), times.iter().copied())
+        Key::of_deadlines("".into(), times.iter().copied().map(KnownDeadline::exact))
     }
 
     #[test]
@@ -158,7 +187,14 @@ mod tests {
             .map(|time| key.classes[usize::from(key.class_of(time))].label.to_string());
         assert_eq!(
             labels,
-            ["none", "late", "up to 45 min", "45 min to 1 h", "over 1 h 30 min", "never"]
+            [
+                "no way out",
+                "too late from the start",
+                "up to 45 min",
+                "45 min to 1 h",
+                "over 1 h 30 min",
+                "no deadline"
+            ]
         );
         assert_eq!(key.class_of(f64::NAN), Key::NONE);
     }
@@ -172,10 +208,13 @@ mod tests {
             };
             let lights: Vec<_> =
                 key(&[100.0, 200.0, 300.0, 390.0]).classes.iter().map(light).collect();
-            assert!(
-                lights.len() == 8 && lights.windows(2).all(|pair| pair[0] + 4.0 < pair[1]),
-                "{lights:?}"
-            );
+            // The last two differ by their hue, and share a map only in shelters.
+            for last in [lights[7], lights[8]] {
+                assert!(
+                    [&lights[..7], &[last]].concat().windows(2).all(|pair| pair[0] + 4.0 < pair[1]),
+                    "{lights:?}"
+                );
+            }
         }
     }
 }

@@ -1,20 +1,37 @@
 //! Findings as layers of points and lines: for a GIS, and for a data frame.
 
 use std::fmt;
+use std::ops::Range;
 
 use outpace::Status;
 use outpace_geo::vector::{self, Kind, Shape};
+use outpace_io::places::PlaceList;
 use outpace_model::{Parts, Town};
 
-use crate::findings::Holds::{Number, Rounded, Text};
+use crate::findings::Holds::{Number, Rounded, Text, Whole};
 use crate::findings::{
-    Column, Field, Holds, Layers, MarkKind, Marks, Row, StretchColumn, Table, Value, rounded,
+    Column, Columns, Field, Holds, Layers, MarkKind, Marks, Row, StretchColumn, Table, Value,
+    rounded,
 };
 
 /// A terrain with more passable cells than this has no layer of them.
 pub(super) const MOST_CELLS: usize = 1 << 22;
 /// So many parts of a map are read at a time.
 const CHUNK: usize = 1 << 15;
+
+/// Which of a list's own columns a layer has.
+#[derive(Clone, Copy)]
+pub(super) enum Audience {
+    /// All, for a program that holds the list anyway.
+    Owner,
+    /// Each row's number and those that were chosen, for a file that may be passed on.
+    Others,
+}
+
+/// The parts of a map with so many, a few at a time.
+pub(super) fn chunks(count: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..count).step_by(CHUNK).map(move |start| start..count.min(start + CHUNK))
+}
 
 /// Rows with typed columns, each with a point or a line. They are made as they are read.
 pub struct Layer<'a> {
@@ -68,15 +85,30 @@ impl<'a> Layer<'a> {
     }
 
     /// The list's own columns, and then the results.
-    pub(super) fn of_places(layers: &'a Layers) -> Self {
-        let results = Self::of_points("places", layers.places.clone());
-        let Some(table) = layers.list.as_ref().map(|list| &list.table) else { return results };
-        let (given, fields) = table.typed();
+    pub(super) fn of_places(layers: &'a Layers, audience: Audience) -> Self {
+        let Some(list @ PlaceList { table, .. }) = layers.list.as_deref() else {
+            return Self::of_points("places", layers.places.clone());
+        };
+        let (ids, shown) = match audience {
+            Audience::Owner => (Columns::new(), (0..table.width()).collect()),
+            Audience::Others => {
+                (Columns::new().add("id", Whole, |&row: &usize| row + 1), list.chosen.clone())
+            }
+        };
+        let results = Self::of_points(
+            "places",
+            ids.table(layers.places.len, Some).beside(layers.places.clone()),
+        );
+        let (given, fields) = table.typed(shown);
         let given = given.into_iter().map(|(name, holds)| {
             (name, if holds == vector::Column::Number { Number } else { Text })
         });
-        let names = table
-            .free_names(&results.columns.iter().map(|column| &*column.name).collect::<Vec<_>>());
+        let mut names = table.free_names(
+            &layers.places.columns.iter().map(|column| &*column.name).collect::<Vec<_>>(),
+        );
+        if let Audience::Others = audience {
+            names.splice(..0, table.free_names(&["id"]));
+        }
         let columns =
             given.chain(names.into_iter().zip(results.columns.iter().map(|column| column.holds)));
         let columns = columns.map(|(name, holds)| Column { name: name.into(), holds }).collect();
@@ -98,13 +130,12 @@ impl<'a> Layer<'a> {
         field: &'a Field,
         shown: impl Fn(usize) -> bool + 'a,
     ) -> Self {
-        let count = town.parts().count();
-        let chunks = (0..count).step_by(CHUNK).flat_map(move |start| {
-            let values = (field.read)(start..count.min(start + CHUNK));
+        let chunks = chunks(town.parts().count()).flat_map(move |parts| {
+            let values = (field.read)(parts.clone());
             let of_part =
                 |bands: &[f32]| field.bands.iter().zip(bands).map(band_value).collect::<Vec<_>>();
             let parts =
-                (start..).zip(values.chunks(field.bands.len())).filter(|&(part, _)| shown(part));
+                parts.zip(values.chunks(field.bands.len())).filter(|&(part, _)| shown(part));
             parts.map(|(part, bands)| (part, of_part(bands))).collect::<Vec<_>>()
         });
         let Parts::Stretches(stretches) = town.parts() else {

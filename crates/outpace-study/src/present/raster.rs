@@ -4,56 +4,67 @@ use std::io::{self, BufWriter, Seek, Write};
 use std::ops::Range;
 
 use outpace_geo::raster::write_geotiff;
-use outpace_geo::{Grid, Point, cross_cells};
+use outpace_geo::{Grid, Point, cross_cells, raster_style};
 use outpace_model::{Overview, Parts, Stretch, Town};
 
-use super::wording::Wording;
+use super::key::Key;
 use crate::findings::{Field, Holds};
 
-/// On the scenario's grid, with a band for each of the field's. What is not finite has no value.
+/// For QGIS, of the band `legend`.
+pub(super) fn style(field: &Field, key: &Key) -> String {
+    raster_style(field.bands.len() + 1, &key.swatches())
+}
+
+/// On the scenario's grid, with a band for each of the field's, and then one for the `classes` of the
+/// map's parts. What is not finite has no value.
 pub(super) fn write(
-    summary: &dyn Wording,
     town: &dyn Town,
+    classes: &[u8],
     (field, grid): (&Field, &Grid),
     out: impl Write + Seek,
 ) -> io::Result<()> {
     let of_roads = match town.parts() {
         Parts::Cells(_) => None,
         Parts::Stretches(stretches) => {
-            let classes = summary.part_classes(town, &summary.key(town));
-            Some(burn(stretches, &classes, field, (town.overview(), grid)))
+            Some(burn(stretches, classes, field, (town.overview(), grid)))
         }
     };
     let (bands, cols) = (field.bands.len(), grid.size[1]);
     let read = |rows: Range<usize>| {
         let cells = rows.start * cols..rows.end * cols;
-        let mut values = match &of_roads {
-            Some(burnt) => burnt[cells.start * bands..cells.end * bands].to_vec(),
-            None => (field.read)(cells.clone()),
+        let (of_field, classes) = match &of_roads {
+            Some((burnt, worst)) => {
+                (burnt[cells.start * bands..cells.end * bands].to_vec(), &worst[..])
+            }
+            None => ((field.read)(cells.clone()), classes),
         };
-        if let Some((_, last_band)) = &field.on_grid {
-            let cells = values.chunks(bands).zip(&last_band[cells]);
-            values = cells.flat_map(|(first, &last)| first.iter().copied().chain([last])).collect();
+        let mut values = Vec::with_capacity(cells.len() * (bands + 2));
+        for (cell, of_cell) in cells.zip(of_field.chunks(bands)) {
+            values.extend_from_slice(of_cell);
+            values.push(if classes[cell] == Key::NONE { f32::NAN } else { classes[cell].into() });
+            values.extend(field.on_grid.as_ref().map(|(_, last_band)| last_band[cell]));
         }
         values
             .iter_mut()
             .for_each(|value| *value = if value.is_finite() { *value } else { f32::NAN });
         values
     };
-    let columns = field.bands.iter().chain(field.on_grid.as_ref().map(|(column, _)| column));
-    let names: Vec<_> = columns.map(|column| &*column.name).collect();
+    let names = field.bands.iter().map(|column| &*column.name).chain(["legend"]);
+    let names: Vec<_> =
+        names.chain(field.on_grid.as_ref().map(|(column, _)| &*column.name)).collect();
     let report =
         |share| town.overview().monitor.report("writing the map", share).map_err(io::Error::other);
     write_geotiff(BufWriter::new(out), grid, &names, read, report)
 }
 
 /// Each cell takes the values of the stretch in it that has the worst class, but the earliest of each deadline.
+/// Its class is returned too.
 fn burn(
     stretches: &[Stretch],
     classes: &[u8],
     field: &Field,
     (overview, grid): (&Overview, &Grid),
-) -> Vec<f32> {
+) -> (Vec<f32>, Vec<u8>) {
     let position = |point: Point| match overview.is_on_earth {
         true => grid.position_of_lonlat(point),
         false => grid.placement.map(|placement| placement.position(point)),
@@ -84,5 +95,5 @@ fn burn(
             });
         }
     }
-    burnt
+    (burnt, worst)
 }

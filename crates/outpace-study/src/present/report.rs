@@ -1,15 +1,20 @@
 use std::fmt;
 use std::io::{self, Seek, Write};
+use std::path::Path;
+use std::sync::OnceLock;
 
-use outpace_base::{Caution, Error, Fault, Language, Phrase, Terms, grouped};
+use outpace_base::{
+    Caution, Error, Fault, Files, Language, Phrase, Setting, Terms, grouped, shown,
+};
 use outpace_io::contest::Rules;
 
 use super::chart::Chart;
 use super::json::{self, Summary};
-use super::layer::{Layer, MOST_CELLS};
+use super::key::Key;
+use super::layer::{Audience, Layer, MOST_CELLS};
 use super::questions::contest::{self, ContestDeadline, ContestEscape};
 use super::race::RaceReport;
-use super::words::Paragraph;
+use super::words::{self, Paragraph};
 use super::{csv, raster, vector};
 use crate::ask::contest::{Answer, ContestFindings};
 use crate::findings::{Findings, Layers};
@@ -21,6 +26,8 @@ pub struct Report {
     contents: Contents,
     cautions: Vec<Caution>,
     race: Option<RaceReport>,
+    /// It takes a pass over the whole map.
+    key: OnceLock<Key>,
 }
 
 enum Contents {
@@ -34,6 +41,7 @@ impl From<ContestFindings> for Report {
             contents: Contents::Contest(rules, answer),
             cautions,
             race: race.map(RaceReport::from),
+            key: OnceLock::new(),
         }
     }
 }
@@ -47,7 +55,12 @@ impl<T: Summary + 'static> From<Findings<T>> for Report {
         }
         let start = layers.town.as_ref().and_then(|town| town.outcomes().start());
         let race = race.map(|(race, depart)| RaceReport::in_town(race, start, depart));
-        Self { contents: Contents::Scenario(Box::new(summary), layers), cautions, race }
+        Self {
+            contents: Contents::Scenario(Box::new(summary), layers),
+            cautions,
+            race,
+            key: OnceLock::new(),
+        }
     }
 }
 
@@ -114,50 +127,82 @@ impl Report {
     }
 
     /// Writes a file in one of the question's [formats](crate::Question::formats).
-    pub fn write(&self, format: Format, mut out: impl Write + Seek) -> io::Result<()> {
+    pub fn write(&self, format: Format, out: impl Write + Seek) -> io::Result<()> {
+        self.write_over(format, None, out)
+    }
+
+    /// Writes what is to take the place of a file. Of a GeoPackage, the layers that outpace did not write are kept.
+    pub fn write_over(
+        &self,
+        format: Format,
+        old: Option<(&dyn Files, &Path)>,
+        mut out: impl Write + Seek,
+    ) -> io::Result<()> {
         let (summary, layers) = self.of_scenario().ok_or_else(|| not_asked_for(format))?;
         let overview = layers.scenario.overview();
         format.check(overview).map_err(io::Error::other)?;
+        let cautions: Vec<_> = self.cautions.iter().map(Caution::without_folder).collect();
         match format {
             Format::Csv => csv::write(layers, &mut out),
-            Format::GeoJson => vector::geojson(summary, layers, &self.cautions, &mut out),
-            Format::GeoPackage => vector::geopackage(summary, layers, &self.cautions, &mut out),
+            Format::GeoJson => vector::geojson(summary, layers, &cautions, &mut out),
+            Format::GeoPackage => vector::geopackage(summary, layers, &cautions, old, &mut out),
             Format::GeoTiff => {
                 let found =
                     layers.town.as_deref().zip(layers.field.as_ref().zip(overview.grid.as_ref()));
-                let (town, field_on_grid) = found.ok_or_else(|| not_asked_for(format))?;
-                raster::write(summary, town, field_on_grid, out)
+                let ((town, field_on_grid), key) =
+                    found.zip(self.key()).ok_or_else(|| not_asked_for(format))?;
+                raster::write(town, &summary.part_classes(town, key), field_on_grid, out)
             }
         }
     }
 
-    /// What a file in this format leaves out, if it leaves out anything.
-    pub fn omission(&self, format: Format) -> Option<Phrase> {
-        let (summary, layers) = self.of_scenario().filter(|_| format == Format::GeoPackage)?;
-        let town = layers
-            .town
-            .as_deref()
-            .filter(|town| layers.field.is_some() && town.parts().count() > MOST_CELLS)?;
-        vector::has_too_many_cells(town, &summary.part_classes(town, &summary.key(town))).then(|| {
+    fn key(&self) -> Option<&Key> {
+        let (summary, layers) = self.of_scenario()?;
+        let town = layers.town.as_deref()?;
+        Some(self.key.get_or_init(|| summary.key(town)))
+    }
+
+    /// What a file in this format leaves out.
+    pub fn omissions(&self, format: Format) -> Vec<Phrase> {
+        let Some((summary, layers)) = self.of_scenario() else { return Vec::new() };
+        let is_package = format == Format::GeoPackage;
+        let large = layers.town.as_deref().filter(|town| {
+            is_package && layers.field.is_some() && town.parts().count() > MOST_CELLS
+        });
+        let lacks_cells = large.is_some_and(|town| {
+            self.key().is_some_and(|key| {
+                vector::has_too_many_cells(town, &summary.part_classes(town, key))
+            })
+        });
+        let of_cells = lacks_cells.then(|| {
             let most = grouped(MOST_CELLS);
             format!("a GeoPackage has no layer `cells` for over {most} passable cells: write a GeoTIFF for those").into()
-        })
+        });
+        let has_places = is_package || (format == Format::GeoJson && layers.marks.is_empty());
+        let withheld = layers.list.as_ref().filter(|_| has_places).map(|list| list.withheld());
+        let of_columns = withheld.filter(|names| !names.is_empty()).map(|names| {
+            let names = words::some_of(names.iter().map(|name| shown(name).into()));
+            Phrase::from(format!("{format} has only the columns of the places that you name in "))
+                + Setting::Keep
+                + ", and so not: "
+                + names
+        });
+        of_cells.into_iter().chain(of_columns).collect()
     }
 
     /// A style with which QGIS opens its GeoTIFF, from a `.qml` file of the same name.
     pub fn raster_style(&self) -> Option<String> {
-        let (summary, layers) = self.of_scenario()?;
-        Some(summary.key(layers.town.as_deref()?).raster_style())
+        Some(raster::style(self.of_scenario()?.1.field.as_ref()?, self.key()?))
     }
 
-    /// The layer that its GeoPackage has under this name, such as `places` or `roads`.
+    /// The layer that its GeoPackage has under this name, such as `places` or `roads`. The places
+    /// have all the columns of their list.
     pub fn layer(&self, name: &str) -> Option<Layer<'_>> {
         let (summary, layers) = self.of_scenario()?;
         let layer = match name {
-            "places" => Some(Layer::of_places(layers)),
+            "places" => Some(Layer::of_places(layers, Audience::Owner)),
             "roads" | "cells" => {
-                let key = summary.key(layers.town.as_deref()?);
-                vector::field_layer(summary, layers, &key).map(|(layer, _)| layer)
+                vector::field_layer(summary, layers, self.key()?).map(|(layer, _)| layer)
             }
             _ => layers.marks.iter().map(Layer::of_marks).find(|layer| layer.name == name),
         };

@@ -1,14 +1,15 @@
 //! Findings as a GeoPackage, or as GeoJSON.
 
 use std::io::{self, Write};
+use std::path::Path;
 
-use outpace_base::{Caution, PlainTerms};
+use outpace_base::{Caution, Files, PlainTerms};
 use outpace_geo::vector::{self, Sheet, System, write_geojson, write_geopackage};
 use outpace_model::{Parts, Town};
 
 use super::json;
 use super::key::Key;
-use super::layer::{Layer, MOST_CELLS, shortened};
+use super::layer::{Audience, Layer, MOST_CELLS, shortened};
 use super::wording::Wording;
 use crate::findings::{Column, Holds, Layers, MarkKind, Row, Value};
 
@@ -36,13 +37,15 @@ pub(super) fn geopackage(
     summary: &dyn Wording,
     layers: &Layers,
     cautions: &[Caution],
+    over: Option<(&dyn Files, &Path)>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut sheets = Vec::new();
     if let Some(town) = layers.town.as_deref() {
         let key = summary.key(town);
-        let places = (layers.list.is_some() || layers.places.len > 0)
-            .then(|| (Layer::of_places(layers), summary.place_classes(town, &key)));
+        let places = (layers.list.is_some() || layers.places.len > 0).then(|| {
+            (Layer::of_places(layers, Audience::Others), summary.place_classes(town, &key))
+        });
         let coloured = field_layer(summary, layers, &key).into_iter().chain(places);
         sheets.extend(
             coloured.map(|(layer, classes)| sheet(layer).with_classes(&key.swatches(), classes)),
@@ -60,7 +63,7 @@ pub(super) fn geopackage(
         sheet(Layer::of_marks(marks)).with_symbol(symbol, colour)
     }));
     let description: Vec<_> = cautions.iter().map(Caution::to_string).collect();
-    write_geopackage(sheets, system(layers), &description.join("\n"), out)
+    write_geopackage(sheets, system(layers), &description.join("\n"), over, out)
 }
 
 fn system(layers: &Layers) -> System {
@@ -122,7 +125,7 @@ pub(super) fn geojson(
                 .flatten()
                 .map(|(layer, _)| layer),
         );
-        others.push(Layer::of_places(layers));
+        others.push(Layer::of_places(layers, Audience::Others));
     }
     // Each route is followed by its own pinch point.
     let routes =

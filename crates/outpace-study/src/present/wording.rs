@@ -1,18 +1,14 @@
 //! What a question's summary must say of itself. The printers do the rest.
 
-use std::ops::Range;
-
 use outpace::Status;
 use outpace_base::{Phrase, message};
 use outpace_geo::Point;
-use outpace_model::{Overview, Town};
+use outpace_model::{KnownDeadline, Overview, Town};
 
 use super::key::Key;
+use super::layer::chunks;
 use super::words::Paragraph;
 use crate::findings::MarkKind;
-
-/// So many parts of a map are read at a time.
-const CHUNK: usize = 1 << 15;
 
 /// The words and the colours of one question's summary. Unless it has colours of its own, its map shows
 /// the deadlines.
@@ -30,12 +26,12 @@ pub(crate) trait Wording: Send + Sync {
 
     /// The class in that key of each part of the map.
     fn part_classes(&self, town: &dyn Town, key: &Key) -> Vec<u8> {
-        part_deadlines(town).map(|time| key.class_of(time)).collect()
+        part_deadlines(town).map(|known| key.class_of_deadline(known)).collect()
     }
 
     /// The class in that key of each place.
     fn place_classes(&self, town: &dyn Town, key: &Key) -> Vec<u8> {
-        town.outcomes().places().iter().map(|place| key.class_of(place.deadline)).collect()
+        lone_classes(town, key)
     }
 }
 
@@ -61,8 +57,8 @@ pub(crate) enum Scope<'a> {
     /// The scenario as it stands.
     #[default]
     Scenario,
-    /// Its places alone: the roads have no result.
-    Places,
+    /// Its places with their queues. The roads have no result.
+    Queues,
     /// More than the scenario, whose own deadlines and routes would mislead.
     Beyond {
         /// An arrival to draw in place of the scenario's.
@@ -82,23 +78,22 @@ pub struct Mark {
 }
 
 /// The earliest deadline on each part of a map, or NaN for one that is blocked.
-pub(super) fn part_deadlines(town: &dyn Town) -> impl Iterator<Item = f64> {
-    let count = town.parts().count();
-    let chunks = (0..count).step_by(CHUNK).map(move |start| start..count.min(start + CHUNK));
-    chunks.flat_map(|parts: Range<usize>| {
+pub(super) fn part_deadlines(town: &dyn Town) -> impl Iterator<Item = KnownDeadline> {
+    chunks(town.parts().count()).flat_map(|parts| {
         let band = town.band(parts);
-        let parts = band.deadlines.into_iter().zip(band.codes);
-        parts
-            .map(|(time, code)| if code == Status::Blocked.code() { f64::NAN } else { time.into() })
+        band.deadlines.into_iter().zip(band.codes).map(|(time, code)| KnownDeadline {
+            seconds: if code == Status::Blocked.code() { f64::NAN } else { time.into() },
+            is_floor: code == Status::OpenAtEnd.code(),
+        })
     })
 }
 
 /// The same for a picture and for a GIS, whatever the places.
 pub(super) fn deadline_key(town: &dyn Town) -> Key {
-    let labels = [
-        message!("key-no-way-out", "no way out"),
-        message!("class-too-late", "too late from the start"),
-        message!("key-no-deadline", "no deadline"),
-    ];
-    Key::of_times(message!("title-deadline", "Deadline to leave"), labels, part_deadlines(town))
+    Key::of_deadlines(message!("title-deadline", "Deadline to leave"), part_deadlines(town))
+}
+
+/// The class of each place's own deadline.
+pub(super) fn lone_classes(town: &dyn Town, key: &Key) -> Vec<u8> {
+    town.outcomes().places().iter().map(|place| key.class_of_deadline(place.known())).collect()
 }

@@ -1,10 +1,13 @@
 //! The words that many questions share.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use outpace::Status;
 use outpace_base::{Caution, Phrase, distance, duration, grouped, message, quoted};
-use outpace_model::{Change, Mode, Overview, Pinch, PinchOn, PlaceStatus, RoadName, Trip, Verdict};
+use outpace_model::{
+    Change, KnownDeadline, Mode, Overview, Pinch, PinchOn, PlaceStatus, RoadName, Trip, Verdict,
+};
 
 use crate::findings::{Count, ExitCount, Location};
 
@@ -84,15 +87,24 @@ pub(super) fn some_of(mut items: impl ExactSizeIterator<Item = Phrase>) -> Phras
 
 /// How many go to each exit, after a title.
 pub(super) fn exits(title: Phrase, exits: &[ExitCount]) -> Option<Paragraph> {
-    let each = exits.iter().map(|exit| {
-        message!(
-            "exit-for",
-            "{exit} for {count}",
-            exit = quoted(&exit.name),
-            count = counted(exit.count)
-        )
+    let each = exits.iter().map(|found| {
+        let (exit, count) = (quoted(&found.name), counted(found.count));
+        match found.arrival_s.0 {
+            f64::INFINITY => message!("exit-for", "{exit} for {count}", exit, count),
+            lost => message!(
+                "lost-exit-for",
+                "{exit} for {count} but lost at {time}",
+                exit,
+                count,
+                time = duration(lost.max(0.0))
+            ),
+        }
     });
     (!exits.is_empty()).then(|| Paragraph::Prose(title + ": " + some_of(each) + "."))
+}
+
+pub(super) fn ways_out(used: &[ExitCount]) -> Option<Paragraph> {
+    exits(message!("ways-out", "Ways out"), used)
 }
 
 /// Those who are lost drop out of most answers, and so are told apart.
@@ -114,13 +126,14 @@ pub(super) fn coordinates(location: Location) -> String {
 }
 
 /// A deadline as a page tells it.
-pub(super) fn deadline(time: f64) -> Phrase {
-    match Status::of(time) {
-        _ if time.is_nan() => Phrase::default(),
+pub(super) fn deadline(known: KnownDeadline) -> Phrase {
+    match known.status() {
+        _ if known.seconds.is_nan() => Phrase::default(),
+        Status::OpenAtEnd => message!("key-open-at-end", "open when the data ends"),
         Status::NoWayOut => message!("key-no-way-out", "no way out"),
         Status::TooLate => message!("key-too-late", "too late"),
         Status::NoDeadline => message!("key-no-deadline", "no deadline"),
-        _ => duration(time),
+        _ => duration(known.seconds),
     }
 }
 
@@ -174,7 +187,9 @@ fn closing(pinch: &Pinch, medium: Medium) -> Phrase {
         (PinchOn::Ground, None) => {
             return message!("way-closes-at", "the way closes at {arrival}", arrival);
         }
-        (on @ (PinchOn::Place | PinchOn::Walk), _) => on.phrase().unwrap_or_default(),
+        (on @ (PinchOn::Place | PinchOn::Walk | PinchOn::LastWalk), _) => {
+            on.phrase().unwrap_or_default()
+        }
     };
     if is_from_start {
         message!("lost-from-start", "{what} is lost from the start", what)
@@ -207,6 +222,17 @@ pub(super) fn advice(verdict: &Verdict, medium: Medium) -> Phrase {
                 why
             )
         }
+        PlaceStatus::On(Status::OpenAtEnd) if verdict.deadline > 0.0 => message!(
+            "open-at-end-for",
+            "A way out from {place} is still open when the hazard's data ends. To be out by then, leave before {time}.",
+            place,
+            time = duration(verdict.deadline)
+        ),
+        PlaceStatus::On(Status::OpenAtEnd) => message!(
+            "open-but-too-far",
+            "A way out from {place} is still open when the hazard's data ends, but even one who leaves at once is not out by then.",
+            place
+        ),
         PlaceStatus::On(Status::NoDeadline) => message!(
             "no-deadline-for",
             "No deadline for {place}: a way out stays open, as far as the hazard is known.",
@@ -255,7 +281,16 @@ pub(super) fn outcome(
         return no_escape + " " + advice(start, medium);
     };
     let (time, exit) = (duration(depart + trip.travel()), exit_name(trip.exit.as_ref()));
-    message!("out-through", "Out at {time}, through {exit}.", time, exit)
+    let out = message!("out-through", "Out at {time}, through {exit}.", time, exit);
+    let is_past_data = start.known().is_floor && depart >= start.deadline;
+    Phrase::join([out].into_iter().chain(is_past_data.then(past_data)), " ")
+}
+
+pub(super) fn past_data() -> Phrase {
+    message!(
+        "past-data",
+        "That is too late for the hazard's data, so the route is not known to be safe."
+    )
 }
 
 /// What the closures and protections took, so that a wrong one can be seen.
@@ -297,6 +332,30 @@ pub(super) fn changes_and_speed(overview: &Overview) -> impl Iterator<Item = Phr
     }))
 }
 
+/// To reach an exit is to be out, even if the hazard takes that exit a minute later.
+fn lost_exits(overview: &Overview) -> Option<Phrase> {
+    let mut lost: Vec<_> =
+        overview.exits.iter().filter(|exit| exit.arrival < f64::INFINITY).collect();
+    lost.sort_by(|one, other| one.arrival.total_cmp(&other.arrival));
+    let mut told = HashSet::new();
+    lost.retain(|exit| told.insert(&exit.name));
+    let each = lost.iter().map(|exit| {
+        message!(
+            "change-at",
+            "{what} at {time}",
+            what = quoted(&exit.name),
+            time = duration(exit.arrival.max(0.0))
+        )
+    });
+    (!lost.is_empty()).then(|| {
+        message!(
+            "lost-exits",
+            "Exits that are lost, so that nobody can stop there: {exits}.",
+            exits = some_of(each)
+        )
+    })
+}
+
 /// What a summary ends with: those changes, and how many cells each exit has, as the edge of a clipped
 /// raster may have very few.
 pub(super) fn about_the_map(overview: &Overview) -> impl Iterator<Item = Paragraph> {
@@ -307,5 +366,5 @@ pub(super) fn about_the_map(overview: &Overview) -> impl Iterator<Item = Paragra
     let sizes: Vec<_> = sizes.collect();
     let sizes = (!sizes.is_empty())
         .then(|| message!("exit-sizes", "Exits: {sizes}.", sizes = some_of(sizes.into_iter())));
-    sizes.into_iter().chain(changes(overview)).map(Paragraph::Prose)
+    sizes.into_iter().chain(lost_exits(overview)).chain(changes(overview)).map(Paragraph::Prose)
 }

@@ -144,7 +144,7 @@ fn the_law_holds_and_routes_and_searches_agree_with_each_verdict() {
                 );
             }
             let again = searched.vary(&Variation::default(), &[0], Extent::Places).unwrap();
-            assert_eq!(again.places, [verdict.deadline]);
+            assert_eq!(again.places, [verdict.known()]);
 
             let Some(route) = searched.route(0) else {
                 assert_eq!(verdict.status, PlaceStatus::On(Status::NoWayOut));

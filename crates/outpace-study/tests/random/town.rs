@@ -15,8 +15,13 @@ pub const ORIGIN: f64 = 1000.0;
 pub const CELLS: usize = 8;
 pub const CELL: f64 = 10.0;
 pub const WALK: f64 = 0.5;
+const AS_IT_STANDS: &str = ", clearance = 0, complete = true";
 
+#[derive(Clone)]
 pub struct Line {
+    pub name: usize,
+    /// OpenStreetMap's, or empty.
+    pub class: &'static str,
     /// Numbers of corners.
     pub corners: Vec<usize>,
     pub speed: f64,
@@ -27,11 +32,15 @@ pub struct Line {
     pub closes: f64,
 }
 
+#[derive(Clone)]
 pub struct RandomTown {
     pub corners: Vec<Point>,
     pub lines: Vec<Line>,
     pub arrivals: Vec<f64>,
     pub exit: Point,
+    pub gates: Vec<Point>,
+    /// More keys for its `[hazard]`.
+    pub hazard: &'static str,
 }
 
 pub fn any_point(rng: &mut Rng) -> Point {
@@ -54,6 +63,8 @@ impl RandomTown {
             // No two lines lie on one another, so that a place has one nearest.
             corners.push(any_point(rng));
             Line {
+                name: number,
+                class: "",
                 corners: vec![number % 10, corners.len() - 1, rng.usize(..10)],
                 speed: rng.u8(1..4).into(),
                 is_allowed: [[true; 2], [true; 2], [true, false], [false, true]][rng.usize(..4)],
@@ -70,26 +81,28 @@ impl RandomTown {
         let share = [0.05, 0.3][rng.usize(..2)];
         let arrivals = (0..CELLS * CELLS)
             .map(|_| if rng.f64() < share { rng.u16(1..400).into() } else { NEVER });
-        let arrivals = arrivals.collect();
+        let mut arrivals: Vec<_> = arrivals.collect();
+        // A raster with no time at all is refused.
+        arrivals[0] = 400.0;
         let exit = towards(corners[0], corners[10], 0.1 + 0.8 * rng.f64());
-        Self { corners, lines, arrivals, exit }
+        Self { corners, lines, arrivals, exit, gates: Vec::new(), hazard: AS_IT_STANDS }
     }
 
     /// The scenario is `s`, and its arrival `a`.
     pub fn files(&self) -> Memory {
         let mut keys = format!(
             "roads = {{ file = 'r', mode = 'drive', speed_field = 'v', speed_unit = 'm/s', access_speed = {WALK} }}
-            hazard = {{ arrival = 'a', unit = 's', outside = 'safe' }}
-            exits = [{{ xy = {:?} }}]\n",
-            self.exit
+            hazard = {{ arrival = 'a', unit = 's', outside = 'safe'{} }}
+            [[exits]]\nxy = {:?}\n",
+ self.hazard, self.exit
         );
         let mut features = Vec::new();
-        for (name, line) in self.lines.iter().enumerate() {
+        for line @ Line { name, class, .. } in &self.lines {
             let oneway = i8::from(line.is_allowed[0]) - i8::from(line.is_allowed[1]);
             let points: Vec<_> = line.corners.iter().map(|&corner| self.corners[corner]).collect();
             features.push(json!({
                 "type": "Feature",
-                "properties": {"name": name, "v": line.speed, "oneway": oneway, "bridge": line.is_bridge},
+                "properties": {"name": name, "highway": class, "v": line.speed, "oneway": oneway, "bridge": line.is_bridge},
                 "geometry": {"type": "LineString", "coordinates": points},
             }));
             if line.is_protected {
@@ -99,6 +112,9 @@ impl RandomTown {
                 keys += &format!("[[closures]]\nroad = '{name}'\nat = {}\n", line.closes);
             }
         }
+        features.extend(self.gates.iter().map(|gate| {
+            json!({"type": "Feature", "properties": {"barrier": "gate"}, "geometry": {"type": "Point", "coordinates": gate}})
+        }));
         let roads = json!({"type": "FeatureCollection", "features": features}).to_string();
         Memory::default().with("s", keys).with("r", roads).with("a", raster(&self.arrivals))
     }

@@ -1,6 +1,6 @@
 //! The module behind "Study a scenario": files, a scenario among them, and a "what if" on that.
 
-// One of the libraries exports a `main` of its caution to JavaScript.
+// One of the libraries exports a `main` of its own to JavaScript.
 #![cfg_attr(target_family = "wasm", no_main)]
 
 mod folder;
@@ -32,6 +32,8 @@ struct Settings {
     scenario: String,
     places: Option<String>,
     people: Option<String>,
+    vehicles: Option<String>,
+    label: Option<String>,
     snap: Option<f64>,
     columns: Option<[String; 2]>,
 }
@@ -56,7 +58,6 @@ struct Opened {
 #[derive(Debug)]
 struct Answer {
     report: Report,
-    title: String,
     /// The path and the text of the changed scenario.
     what_if: Option<(String, String)>,
 }
@@ -101,22 +102,18 @@ impl Desk {
         let changed = changed.transpose()?;
 
         let question = settings.question(files)?;
-        let (report, title) = match &changed {
+        let report = match &changed {
             Some(changed) if compares => {
-                let title = format!("{} to {}", name(&base.path), name(&changed.path));
-                (Study::new().compare([&base.map, &changed.map], &question)?, title)
+                Study::new().compare([&base.map, &changed.map], &question)?
             }
-            _ => {
-                let shown = changed.as_ref().unwrap_or(base);
-                (Study::new().deadline(&shown.map, &question)?, name(&shown.path).to_owned())
-            }
+            _ => Study::new().deadline(&changed.as_ref().unwrap_or(base).map, &question)?,
         };
         let said = json!({
             "paragraphs": report.paragraphs().iter().filter_map(paragraph).collect::<Vec<_>>(),
             "speedFactor": base.speed_factor,
             "whatIf": what_if,
         });
-        self.answer = Some(Answer { report, title, what_if });
+        self.answer = Some(Answer { report, what_if });
         Ok(said.to_string())
     }
 
@@ -127,7 +124,7 @@ impl Desk {
 
     /// The last answer as a file with this ending. A `zip` has the changed scenario, and all the files.
     pub fn write(&self, ending: &str) -> Result<Vec<u8>, Problem> {
-        let Answer { report, what_if, .. } = self.answer()?;
+        let Answer { report, what_if } = self.answer()?;
         let mut out = Cursor::new(Vec::new());
         match ending {
             "html" => return Ok(self.poster(Language::English)?.html()?.into_bytes()),
@@ -144,8 +141,7 @@ impl Desk {
     }
 
     fn poster(&self, language: Language) -> Result<Poster<'_>, Problem> {
-        let Answer { report, title, .. } = self.answer()?;
-        Ok(Poster::new(report.chart(language)?).with_title(title))
+        Ok(Poster::new(self.answer()?.report.chart(language)?))
     }
 }
 
@@ -154,9 +150,15 @@ impl Settings {
         let mut question = Question::default();
         question.has_chart = true;
         if let Some(path) = &self.places {
-            let options = Options { columns: self.columns.clone(), layer: None, snap: self.snap };
+            let options = Options {
+                columns: self.columns.clone(),
+                snap: self.snap,
+                label: self.label.clone(),
+                ..Options::default()
+            };
             question.places = Some(Arc::new(PlaceList::load(files, Path::new(path), &options)?));
-            question.people = self.people.as_deref();
+            (question.people, question.vehicles) =
+                (self.people.as_deref(), self.vehicles.as_deref());
         }
         Ok(question)
     }

@@ -21,12 +21,13 @@
 //! # Ok::<(), outpace::Error>(())
 //! ```
 //!
-//! The `outpace-io` crate makes a network from a map of roads and a raster of arrivals.
+//! The `outpace-model` crate makes a network from a map of roads and a raster of arrivals.
 
 mod arcs;
 mod backward;
 mod buckets;
 mod forward;
+mod gates;
 mod network;
 mod only_ways;
 mod queue;

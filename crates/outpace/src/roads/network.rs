@@ -4,6 +4,7 @@ use std::sync::{Arc as Shared, OnceLock};
 use super::MAX_SIZE;
 use super::arcs::{Arc, Arcs};
 use super::buckets::Bucketing;
+use super::gates::Rights;
 use crate::Error;
 use crate::memory::{copy_of, filled};
 
@@ -29,8 +30,9 @@ impl Edge {
         Self { arrival, ..self }
     }
 
-    /// Keeps it for runners who have no way out along open edges, judged without the hazard. So
-    /// residents leave by their own gate, and nobody else is sent through it.
+    /// Keeps it for runners who can reach some exit only along such edges, judged without the hazard.
+    /// So residents leave by their own gate. With [public](NetworkBuilder::add_public) nodes, nobody else
+    /// is sent through it, even if there is an exit behind it.
     #[must_use]
     pub fn restricted(self) -> Self {
         Self { is_restricted: true, ..self }
@@ -44,6 +46,7 @@ pub struct NetworkBuilder {
     is_restricted: Vec<bool>,
     arrivals: Vec<f64>,
     is_exit: Vec<bool>,
+    public: Vec<usize>,
 }
 
 /// Nodes and edges, with their hazard and their exits. Clones share their memory.
@@ -58,8 +61,7 @@ pub(super) struct Parts {
     pub outgoing: OnceLock<Result<Arcs, Error>>,
     pub arrivals: Vec<f64>,
     pub is_exit: Vec<bool>,
-    /// Whether open edges lead from each node to an exit. Empty if all edges are open.
-    pub has_open_way: Vec<bool>,
+    pub rights: Shared<Rights>,
 }
 
 impl NetworkBuilder {
@@ -87,6 +89,14 @@ impl NetworkBuilder {
         Ok(())
     }
 
+    /// A runner with an open way to this node takes no [restricted](Edge::restricted) edge, and one who
+    /// needs such an edge to get there may take any. Fails if it is not there.
+    pub fn add_public(&mut self, node: usize) -> Result<(), Error> {
+        check_node(node, self.arrivals.len())?;
+        self.public.push(node);
+        Ok(())
+    }
+
     /// Nobody may be on this node from `arrival` on. Fails as [`add_edge`](Self::add_edge) does.
     pub fn set_arrival(&mut self, node: usize, arrival: f64) -> Result<(), Error> {
         check_node(node, self.arrivals.len())?;
@@ -97,14 +107,15 @@ impl NetworkBuilder {
 
     /// Fails only for lack of memory.
     pub fn build(self) -> Result<Network, Error> {
-        let has_open_way =
-            if self.is_restricted.contains(&true) { self.find_open_ways()? } else { Vec::new() };
-        let Self { edges, is_restricted, arrivals, is_exit } = self;
-        let is_open = |node: u32| has_open_way.get(node as usize).copied().unwrap_or(true);
-        // A one-way edge into a gated quarter would lead through its gate too.
-        let is_used = |(to, arc): &(u32, Arc)| {
-            let stays_open = !is_restricted[arc.edge as usize] && is_open(*to);
-            !is_exit[arc.other as usize] && (stays_open || !is_open(arc.other))
+        let Self { edges, is_restricted, arrivals, is_exit, public } = self;
+        let mut rights = Rights::default();
+        if is_restricted.contains(&true) {
+            let incoming = Arcs::group(arrivals.len(), edges.iter().copied())?;
+            rights = Rights::find(&incoming, &is_restricted, &is_exit, &public)?;
+        }
+        let is_used = |&(to, arc): &(u32, Arc)| {
+            !is_exit[arc.other as usize]
+                && rights.allow([arc.other, to], is_restricted[arc.edge as usize])
         };
         let incoming = Arcs::group(arrivals.len(), edges.iter().copied().filter(is_used))?;
         let bucketing = Bucketing::new(&incoming, arrivals.len())?;
@@ -115,23 +126,8 @@ impl NetworkBuilder {
             outgoing,
             arrivals,
             is_exit,
-            has_open_way,
+            rights: rights.into(),
         })))
-    }
-
-    fn find_open_ways(&self) -> Result<Vec<bool>, Error> {
-        let open = self.edges.iter().filter(|(_, arc)| !self.is_restricted[arc.edge as usize]);
-        let incoming = Arcs::group(self.is_exit.len(), open.copied())?;
-        let mut is_found = self.is_exit.clone();
-        let mut stack: Vec<_> = (0..is_found.len()).filter(|&node| is_found[node]).collect();
-        while let Some(node) = stack.pop() {
-            for from in incoming.of(node).iter().map(|arc| arc.other as usize) {
-                if !std::mem::replace(&mut is_found[from], true) {
-                    stack.push(from);
-                }
-            }
-        }
-        Ok(is_found)
     }
 }
 
@@ -144,6 +140,7 @@ impl Network {
             is_restricted: Vec::new(),
             arrivals: filled(f64::INFINITY, nodes)?,
             is_exit: filled(false, nodes)?,
+            public: Vec::new(),
         })
     }
 
@@ -175,14 +172,19 @@ impl Network {
             outgoing: OnceLock::new(),
             arrivals,
             is_exit: copy_of(&parts.is_exit)?,
-            has_open_way: copy_of(&parts.has_open_way)?,
+            rights: parts.rights.clone(),
         })))
     }
 
-    /// Whether any way out from this node has a [restricted](Edge::restricted) edge. If one has, all
-    /// have. For a node with no way out, it may be either.
+    /// Whether every way out from this node has a [restricted](Edge::restricted) edge. For a node with no
+    /// way out, it may be either.
     pub fn needs_restricted(&self, node: usize) -> bool {
-        self.0.has_open_way.get(node) == Some(&false)
+        self.0.rights.has_open_way.get(node) == Some(&false)
+    }
+
+    /// Whether a runner at this node may take a restricted edge.
+    pub fn may_take_restricted(&self, node: usize) -> bool {
+        self.0.rights.may_take_restricted.get(node) == Some(&true)
     }
 }
 

@@ -5,7 +5,7 @@ use super::engine::{Moves, Pass, Step};
 use super::queue::Entry;
 use super::share::Share;
 use super::strips::Strips;
-use crate::memory::Buffer;
+use crate::memory::{Buffer, zeroed};
 use crate::threads::{PART, in_parallel, over_parts, threads_for};
 use crate::{Cell, Error};
 
@@ -91,7 +91,10 @@ impl fmt::Debug for Arrival {
 
 impl Terrain {
     /// When a hazard that spreads over this terrain reaches each cell, if it holds `sources` at
-    /// time 0. It moves as a runner does, but takes no notice of slope. Times are rounded early.
+    /// time 0. It takes no notice of slope, and passes no wall, however thin. Times are rounded early.
+    ///
+    /// It spreads at any angle: on even ground it is never later than the straight line, and at most 3%
+    /// earlier. If the terrain was [given its diagonals](Self::with_diagonals), it moves as a runner does.
     ///
     /// Fails if a source is blocked or off the grid. To keep it out of a shelter, see
     /// [`with_blocked`](Self::with_blocked).
@@ -105,21 +108,27 @@ impl Terrain {
     /// ```
     /// let fuel = outpace::terrain::Terrain::new(1, 9, [1.0; 9])?;
     /// let arrival = fuel.timed_arrival([([0, 0], 0.0), ([0, 8], 2.5)])?;
-    /// assert_eq!([5, 6].map(|col| arrival.at([0, col])), [Some(5.0), Some(4.5)]);
+    /// assert_eq!(arrival.at([0, 8]), Some(2.5));
+    /// assert!((Some(4.4)..=Some(4.5)).contains(&arrival.at([0, 6])));
     /// # Ok::<(), outpace::Error>(())
     /// ```
     pub fn timed_arrival(
         &self,
         sources: impl IntoIterator<Item = (Cell, f64)>,
     ) -> Result<Arrival, Error> {
-        let exact = self.spread(sources)?;
+        let sources = self.check_sources(sources)?;
+        if !self.spreads_by_moves {
+            let mut times = zeroed(self.rows() * self.cols())?;
+            self.spread_at_any_angle(&sources, &mut times)?;
+            return Arrival::from_slice(self.rows(), self.cols(), &times);
+        }
+        let exact = self.spread_by_moves(&sources)?;
         let mut times = self.strips.zeroed()?;
         over_parts(&mut times, |first, part| narrow(&exact[first..], self.hazard_factor(), part));
         Ok(Arrival { strips: self.strips, times })
     }
 
-    /// As [`timed_arrival`](Self::timed_arrival), into the caller's memory and row by row. The
-    /// terrain's own is freed before that is touched. Returns what
+    /// As [`timed_arrival`](Self::timed_arrival), into the caller's memory and row by row. Returns what
     /// [`stops_at_a_corner`](Self::stops_at_a_corner) would. Also fails unless `times` has room
     /// for exactly its cells.
     pub fn write_timed_arrival(
@@ -132,7 +141,13 @@ impl Terrain {
         if times.len() != expected {
             return Err(Error::Count { what: "arrivals", expected, found: times.len() });
         }
-        let exact = self.spread(sources)?;
+        let sources = self.check_sources(sources)?;
+        if !self.spreads_by_moves {
+            self.spread_at_any_angle(&sources, times)?;
+            return Ok(self.has_corners()
+                && self.stops_at_a_corner(&Arrival::from_slice(strips.rows, strips.cols, times)?));
+        }
+        let exact = self.spread_by_moves(&sources)?;
         let factor = self.hazard_factor();
         let stops_at_a_corner = self.spares_a_corner(&exact);
         drop(self);
@@ -147,7 +162,8 @@ impl Terrain {
         Ok(stops_at_a_corner)
     }
 
-    /// Whether some ground is spared from this terrain's `arrival` only by the rule for diagonals.
+    /// Whether some ground is spared from this terrain's `arrival` only because
+    /// it is joined at a corner.
     /// It is false for an arrival of another size.
     pub fn stops_at_a_corner(&self, arrival: &Arrival) -> bool {
         arrival.strips == self.strips && self.spares_a_corner(&arrival.times)
@@ -161,21 +177,28 @@ impl Terrain {
                 .any(|index| strips.around(index)[4..].iter().any(|&next| is_reached(next)))
     }
 
-    fn spread(&self, sources: impl IntoIterator<Item = (Cell, f64)>) -> Result<Buffer<f64>, Error> {
+    fn check_sources(
+        &self,
+        sources: impl IntoIterator<Item = (Cell, f64)>,
+    ) -> Result<Vec<(Cell, f64)>, Error> {
+        let check = |(source, at): (Cell, f64)| {
+            if !(0.0..=1e30).contains(&at) {
+                let wanted = "from 0 to 1e30";
+                return Err(Error::Setting { what: "a source's time", value: at, wanted });
+            }
+            self.standing(source).map(|_| (source, at + 0.0))
+        };
+        sources.into_iter().map(check).collect()
+    }
+
+    fn spread_by_moves(&self, sources: &[(Cell, f64)]) -> Result<Buffer<f64>, Error> {
         let mut times = self.strips.labels()?;
         let mut share = Share::whole(&mut times, &mut [], self.new_queue(1.0));
-        for (source, at) in sources {
-            if !(0.0..=1e30).contains(&at) {
-                return Err(Error::Setting {
-                    what: "a source's time",
-                    value: at,
-                    wanted: "from 0 to 1e30",
-                });
-            }
+        for &(source, at) in sources {
             // Only the moves' times are rounded, so only they are to be taken back by the factor.
             let raised = at / self.hazard_factor();
             let label = if raised * self.hazard_factor() < at { raised.next_up() } else { raised };
-            Spread::reach(&mut share, self.standing(source)?, label + 0.0);
+            Spread::reach(&mut share, self.strips.index(source), label);
         }
         self.run(&Spread, &mut share, self.threads(), "spreading the hazard")?;
         Ok(times)

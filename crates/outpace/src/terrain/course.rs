@@ -80,7 +80,8 @@ impl CourseBuilder {
         Self { margin, ..self }
     }
 
-    /// A cell counts as reached once any cell within this many metres is, centre to centre.
+    /// A cell counts as reached once any part of it is within this many metres of one that is. So any
+    /// clearance above 0 takes in the cells that touch the hazard.
     #[must_use]
     pub fn clearance(self, clearance: f64) -> Self {
         Self { clearance, ..self }

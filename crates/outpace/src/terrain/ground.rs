@@ -50,6 +50,9 @@ pub struct Terrain {
     pub(super) passable: usize,
     pub(super) spacing: Spacing,
     pub(super) diagonals: Diagonals,
+    /// Whether a hazard keeps to the runner's moves, and otherwise whether it passes between corners.
+    pub(super) spreads_by_moves: bool,
+    pub(super) has_open_corners: bool,
     pub(super) elevation: Option<Buffer<f32>>,
     pub(super) monitor: Monitor,
     pub(super) level: Level,
@@ -125,6 +128,8 @@ impl Terrain {
             has_exact_costs: parts.iter().all(|part| part.2),
             spacing,
             diagonals: Diagonals::Strict,
+            spreads_by_moves: false,
+            has_open_corners: false,
             elevation: None,
             monitor: Monitor::default(),
             level: Level::new(),
@@ -149,10 +154,17 @@ impl Terrain {
         Ok(Self { spacing: Spacing::new(sizes)?, ..self })
     }
 
-    /// Sets which diagonal moves are made.
+    /// Sets which diagonal moves are made. A [hazard](Self::arrival) then keeps to those moves too, which
+    /// makes it up to 8.2% late, or with none 41%.
     #[must_use]
     pub fn with_diagonals(self, diagonals: Diagonals) -> Self {
-        Self { diagonals, ..self }
+        Self { diagonals, spreads_by_moves: true, ..self }
+    }
+
+    /// Lets a hazard that spreads at any angle pass between two blocked cells that touch at a corner.
+    #[must_use]
+    pub fn with_open_corners(self) -> Self {
+        Self { has_open_corners: true, ..self }
     }
 
     /// Adds heights in metres, row by row. A runner's speed is then multiplied by Tobler's factor
@@ -192,6 +204,8 @@ impl Terrain {
         Ok(Self {
             spacing: self.spacing.clone(),
             diagonals: self.diagonals,
+            spreads_by_moves: self.spreads_by_moves,
+            has_open_corners: self.has_open_corners,
             monitor: self.monitor.clone(),
             ..other
         })
@@ -232,6 +246,11 @@ impl Terrain {
     /// Whether `cell` is on the grid, and can be stood on.
     pub fn is_passable(&self, cell: Cell) -> bool {
         self.standing(cell).is_ok()
+    }
+
+    /// The m/s in a cell, which is 0 if it is blocked or off the grid.
+    pub fn speed(&self, cell: Cell) -> f64 {
+        self.standing(cell).map_or(0.0, |index| 0.5 / f64::from(self.costs[index]))
     }
 
     /// How many cells can be stood on.

@@ -23,6 +23,7 @@
 //! million of the times that go into it, however long the route. Rounding errs toward danger.
 
 mod aim;
+mod any_angle;
 mod arrival;
 mod backward;
 mod band;

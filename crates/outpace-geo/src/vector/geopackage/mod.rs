@@ -1,5 +1,6 @@
 //! GeoPackage: SQLite tables whose geometry is WKB behind a short header.
 
+mod existing;
 mod read;
 mod write;
 

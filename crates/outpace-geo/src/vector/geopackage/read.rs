@@ -101,7 +101,7 @@ fn column_names(database: &Connection, table: &str) -> rusqlite::Result<Vec<Arc<
 }
 
 /// A copy in memory, since the files may not be on a disk.
-fn open(files: &dyn Files, path: &Path) -> Result<Connection, Error> {
+pub(super) fn open(files: &dyn Files, path: &Path) -> Result<Connection, Error> {
     let mut log = path.as_os_str().to_owned();
     log.push("-wal");
     let log = PathBuf::from(log);
@@ -117,7 +117,7 @@ fn open(files: &dyn Files, path: &Path) -> Result<Connection, Error> {
     // These say whether it keeps such a log, which a database in memory cannot.
     bytes.get_mut(18..20).ok_or_else(|| broken("it has no header"))?.fill(1);
     let mut database = Connection::open_in_memory().map_err(broken)?;
-    database.deserialize_read_exact(MAIN_DB, &bytes[..], bytes.len(), true).map_err(broken)?;
+    database.deserialize_read_exact(MAIN_DB, &bytes[..], bytes.len(), false).map_err(broken)?;
     Ok(database)
 }
 

@@ -1,41 +1,45 @@
 use std::io::{self, Write};
+use std::path::Path;
 
 use geo_types::LineString;
+use outpace_base::Files;
 use rusqlite::types::Value as Sql;
 use rusqlite::{Connection, MAIN_DB, params, params_from_iter};
 use wkb::Endianness;
 use wkb::writer::{WriteOptions, write_line_string, write_point};
 
-use super::quoted;
+use super::{existing, quoted};
 use crate::style::vector_style;
 use crate::vector::sheet::Legend;
 use crate::vector::{Column, Kind, Shape, Sheet, System, Value};
 
-/// The tables and rows that version 1.2 of the standard requires, and QGIS's table of styles. The first number spells `GPKG`.
+/// The first number spells `GPKG`.
+const HEADER: &str = "PRAGMA application_id = 0x47504B47; PRAGMA user_version = 10200;";
+
+/// The tables and rows that version 1.2 of the standard requires, and QGIS's table of styles.
 const FRAME: &str = r#"
-    PRAGMA application_id = 0x47504B47;
-    PRAGMA user_version = 10200;
-    CREATE TABLE gpkg_spatial_ref_sys (
+    CREATE TABLE IF NOT EXISTS gpkg_spatial_ref_sys (
         srs_name TEXT NOT NULL, srs_id INTEGER NOT NULL PRIMARY KEY, organization TEXT NOT NULL,
         organization_coordsys_id INTEGER NOT NULL, definition TEXT NOT NULL, description TEXT);
-    CREATE TABLE gpkg_contents (
+    CREATE TABLE IF NOT EXISTS gpkg_contents (
         table_name TEXT NOT NULL PRIMARY KEY, data_type TEXT NOT NULL, identifier TEXT UNIQUE,
         description TEXT DEFAULT '',
         last_change DATETIME NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ','now')),
         min_x DOUBLE, min_y DOUBLE, max_x DOUBLE, max_y DOUBLE,
         srs_id INTEGER REFERENCES gpkg_spatial_ref_sys (srs_id));
-    CREATE TABLE gpkg_geometry_columns (
+    CREATE TABLE IF NOT EXISTS gpkg_geometry_columns (
         table_name TEXT NOT NULL UNIQUE REFERENCES gpkg_contents (table_name),
         column_name TEXT NOT NULL, geometry_type_name TEXT NOT NULL,
         srs_id INTEGER NOT NULL REFERENCES gpkg_spatial_ref_sys (srs_id),
         z TINYINT NOT NULL, m TINYINT NOT NULL, PRIMARY KEY (table_name, column_name));
-    CREATE TABLE layer_styles (
+    CREATE TABLE IF NOT EXISTS layer_styles (
         id INTEGER PRIMARY KEY AUTOINCREMENT NOT NULL, f_table_catalog TEXT, f_table_schema TEXT,
         f_table_name TEXT, f_geometry_column TEXT, styleName TEXT, styleQML TEXT, styleSLD TEXT,
         useAsDefault BOOLEAN, description TEXT, owner TEXT, ui TEXT, update_time DATETIME);
-    INSERT INTO gpkg_contents (table_name, data_type, identifier, srs_id)
+    INSERT OR IGNORE INTO gpkg_contents (table_name, data_type, identifier, srs_id)
         VALUES ('layer_styles', 'attributes', 'layer_styles', NULL);
-    INSERT INTO gpkg_spatial_ref_sys VALUES
+    INSERT OR IGNORE INTO gpkg_spatial_ref_sys
+        (srs_name, srs_id, organization, organization_coordsys_id, definition, description) VALUES
         ('Undefined Cartesian SRS', -1, 'NONE', -1, 'undefined', NULL),
         ('Undefined geographic SRS', 0, 'NONE', 0, 'undefined', NULL),
         ('WGS 84', 4326, 'EPSG', 4326, 'GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563]],PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433],AUTHORITY["EPSG","4326"]]', NULL);
@@ -45,10 +49,14 @@ pub(in crate::vector) fn write(
     sheets: Vec<Sheet<'_>>,
     system: System,
     description: &str,
+    over: Option<(&dyn Files, &Path)>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    let existing = over.map(|(files, path)| existing::cleared(files, path, &sheets)).transpose()?;
+    let new =
+        || Connection::open_in_memory().and_then(|new| new.execute_batch(HEADER).map(|()| new));
     let build = || {
-        let mut database = Connection::open_in_memory()?;
+        let mut database = existing.map_or_else(new, Ok)?;
         database.execute_batch(FRAME)?;
         let batch = database.transaction()?;
         sheets.into_iter().try_for_each(|sheet| add_layer(&batch, sheet, system, description))?;

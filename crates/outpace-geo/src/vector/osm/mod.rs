@@ -3,6 +3,7 @@
 
 #[cfg(feature = "osm-pbf")]
 mod pbf;
+mod restriction;
 mod xml;
 
 use std::collections::HashSet;
@@ -13,6 +14,8 @@ use std::sync::Arc;
 use outpace_base::{Caution, Doubt, Error, Fault, Files, count};
 use rustc_hash::FxHashMap;
 
+use self::restriction::Member;
+pub use self::restriction::Restriction;
 use super::{About, Feature, Kind, ReadOptions, Shape, Value, Visit};
 use crate::{Crs, Point};
 
@@ -44,6 +47,7 @@ enum Element<'a> {
         tags: Tags<'a>,
     },
     Relation {
+        members: &'a [Member],
         tags: Tags<'a>,
     },
 }
@@ -80,19 +84,28 @@ pub(super) fn read(
     };
     let wants_polygons = options.kinds.contains(&Kind::Polygon);
     let mut kept = Kept::default();
-    let mut unread_areas = 0;
+    let (mut unread_areas, mut restrictions) = (0, Vec::new());
     file.scan(Pass::WaysAndRelations, &mut |element| match element {
         Element::Way { id, nodes, lonlats, tags } if (options.keep)(Kind::Line, tags) => {
             kept.add_way(id, nodes, lonlats, tags)
         }
-        Element::Relation { tags }
+        Element::Relation { tags, .. }
             if wants_polygons && tags.contains(&("type", "multipolygon")) =>
         {
             unread_areas += usize::from((options.keep)(Kind::Polygon, tags));
             Ok(())
         }
+        Element::Relation { members, tags } => {
+            restrictions.extend(Restriction::of(members, tags));
+            Ok(())
+        }
         _ => Ok(()),
     })?;
+    let with_node = |(mut restriction, node): (Restriction, Option<i64>)| {
+        restriction.feature.nodes.extend(node.and_then(|node| kept.numbers.get(&node)));
+        restriction
+    };
+    let restrictions = restrictions.into_iter().map(with_node).collect();
     file.scan(Pass::Nodes, &mut |element| {
         let Element::Node { id, lonlat, tags } = element else { return Ok(()) };
         let number = kept.numbers.get(&id).copied();
@@ -115,7 +128,8 @@ pub(super) fn read(
         cut_ways += usize::from(is_cut);
         visit(feature)?;
     }
-    let mut about = About { crs: Some(Crs::wgs_84()), is_osm: true, ..About::default() };
+    let mut about =
+        About { crs: Some(Crs::wgs_84()), is_osm: true, restrictions, ..About::default() };
     if cut_ways > 0 {
         let message = format!(
             "it lacks nodes of {}, which end where those are missing",
@@ -145,6 +159,7 @@ struct Kept {
 
 /// One of OpenStreetMap's ways, as its share of the nodes and tags that are kept.
 struct OsmWay {
+    id: i64,
     nodes: Range<usize>,
     tags: Range<usize>,
 }
@@ -176,8 +191,11 @@ impl Kept {
             let tag = [self.word(key), self.word(value)];
             self.tags.push(tag);
         }
-        self.ways
-            .push(OsmWay { nodes: first_node..self.nodes.len(), tags: first_tag..self.tags.len() });
+        self.ways.push(OsmWay {
+            id,
+            nodes: first_node..self.nodes.len(),
+            tags: first_tag..self.tags.len(),
+        });
         Ok(())
     }
 
@@ -211,7 +229,7 @@ impl Kept {
             });
             feature.nodes.extend(run);
         }
-        (feature, is_cut)
+        (Feature { way: Some(way.id), ..feature }, is_cut)
     }
 }
 

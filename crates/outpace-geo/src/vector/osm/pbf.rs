@@ -1,10 +1,10 @@
 use std::borrow::Cow;
 use std::io::{BufRead, BufReader, Seek};
 
-use osmpbf::{BlobDecode, BlobReader, PrimitiveBlock};
+use osmpbf::{BlobDecode, BlobReader, PrimitiveBlock, RelMemberType};
 use outpace_base::{Error, Fault, Source, excerpt};
 
-use super::{Element, Elements, MISSING, Pass, Sink, has_history};
+use super::{Element, Elements, MISSING, Member, Pass, Sink, has_history};
 use crate::vector::damaged;
 
 pub(super) struct Pbf {
@@ -113,7 +113,16 @@ fn scan_block(block: &PrimitiveBlock, pass: Pass, sink: &mut Sink<'_>) -> Result
             })?;
         }
         for relation in group.relations() {
-            sink(Element::Relation { tags: &spell(&mut relation.raw_tags())? })?;
+            let members =
+                relation.members().filter(|member| member.member_type != RelMemberType::Relation);
+            let members: Vec<_> = members
+                .map(|member| Member {
+                    id: member.member_id,
+                    is_node: member.member_type == RelMemberType::Node,
+                    role: word(member.role_sid as u32).unwrap_or_default().to_owned(),
+                })
+                .collect();
+            sink(Element::Relation { members: &members, tags: &spell(&mut relation.raw_tags())? })?;
         }
     }
     Ok(has_nodes)

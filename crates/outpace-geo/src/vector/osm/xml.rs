@@ -4,7 +4,7 @@ use outpace_base::{Error, Source, decode_stream};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::{Element, Elements, MISSING, Pass, Sink, has_history};
+use super::{Element, Elements, MISSING, Member, Pass, Sink, has_history};
 use crate::Point;
 use crate::vector::damaged;
 
@@ -25,6 +25,7 @@ struct Open {
     is_deleted: bool,
     nodes: Vec<i64>,
     lonlats: Vec<Point>,
+    members: Vec<Member>,
     tags: Vec<[String; 2]>,
 }
 
@@ -78,8 +79,10 @@ impl Open {
                     ..Self::default()
                 };
             }
-            "nd" | "tag" if self.is_deleted => {}
-            "nd" | "tag" if self.nodes.len() + self.tags.len() > MAX_CHILDREN => {
+            "nd" | "member" | "tag" if self.is_deleted => {}
+            "nd" | "member" | "tag"
+                if self.nodes.len() + self.members.len() + self.tags.len() > MAX_CHILDREN =>
+            {
                 return Err("an element has over a million parts".to_owned());
             }
             // The outline of a relation's member has places, but no nodes.
@@ -87,6 +90,16 @@ impl Open {
                 if let [node @ Some(_), lon, lat] = attributes(tag, ["ref", "lon", "lat"])? {
                     self.nodes.push(number(node)?);
                     self.lonlats.push(lonlat(lon, lat)?);
+                }
+            }
+            "member" => {
+                let [kind, id, role] = attributes(tag, ["type", "ref", "role"])?;
+                if let Some(kind @ ("node" | "way")) = kind.as_deref() {
+                    self.members.push(Member {
+                        id: number(id)?,
+                        is_node: kind == "node",
+                        role: role.unwrap_or_default(),
+                    });
                 }
             }
             "tag" => self.tags.push(attributes(tag, ["k", "v"])?.map(Option::unwrap_or_default)),
@@ -105,7 +118,7 @@ impl Open {
                 sink(Element::Node { id, lonlat, tags: &tags() })
             }
             "way" => sink(Element::Way { id, nodes, lonlats, tags: &tags() }),
-            "relation" => sink(Element::Relation { tags: &tags() }),
+            "relation" => sink(Element::Relation { members: &self.members, tags: &tags() }),
             _ => Ok(()),
         }
     }

@@ -2,9 +2,10 @@
 
 use outpace_base::{Caution, Doubt, Error, Fault};
 use outpace_geo::{Grid, Window};
-use outpace_model::layers::Times;
+use outpace_model::layers::{Origin, Times, take_edge};
 use toml::Spanned;
 
+use super::precautions::takes_edge;
 use crate::scenario::keys::HazardKeys;
 use crate::scenario::rasters::{OpenBand, RasterKey, Role};
 use crate::scenario::read::Reader;
@@ -43,6 +44,7 @@ impl<'a> Arrivals<'a> {
             let pairs = earliest.layer.values.to_mut().iter_mut().zip(run.layer.values.iter());
             pairs.for_each(|(so_far, &time)| *so_far = so_far.min(time));
             earliest.last = earliest.last.into_iter().chain(run.last).reduce(f32::min);
+            earliest.reaches_edge |= run.reaches_edge;
         }
         let of_runs = reader.cautions.split_off(earlier_cautions);
         reader.cautions.extend(first_of_each_kind(of_runs));
@@ -97,11 +99,25 @@ pub(in crate::scenario) fn read_run(
             Error::new(Fault::Misaligned, message, "give all runs on one grid"),
         ));
     }
-    let (raster, layer) = opened.read(window)?;
-    Times::check(
-        layer,
-        raster.grid.size[1],
-        opened.unit.unwrap_or(1.0) as f32,
-        &mut reader.cautions,
-    )
+    let read = |window: &Window, cautions: &mut Vec<Caution>| {
+        Times::check(
+            opened.read(window)?.1,
+            window.size()[1],
+            opened.unit.unwrap_or(1.0) as f32,
+            cautions,
+        )
+    };
+    let mut times = read(window, &mut reader.cautions)?;
+    if times.last.is_none() && window.size() != grid.size {
+        times.last = read(&opened.whole(), &mut Vec::new())?.last;
+    }
+    if times.last.is_none() && times.layer.origin != Origin::Array {
+        let message = "it holds no times at all, as if its run had failed";
+        return Err(Error::new(Fault::BadValue, message, "run it again, or leave it out")
+            .in_file(name.get_ref()));
+    }
+    if takes_edge(reader, keys) {
+        take_edge(times.layer.values.to_mut(), window.size()[1], |_| true);
+    }
+    Ok(times)
 }

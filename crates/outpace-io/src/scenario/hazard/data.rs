@@ -109,7 +109,6 @@ fn refuse_strays(reader: &Reader<'_>, keys: &HazardKeys) -> Result<(), Error> {
             vec![
                 span_of(&keys.threshold),
                 span_of(&keys.bed),
-                span_of(&keys.step),
                 span_of(&keys.times),
                 span_of(&keys.interpolate),
             ],
@@ -119,9 +118,18 @@ fn refuse_strays(reader: &Reader<'_>, keys: &HazardKeys) -> Result<(), Error> {
             has_perimeters,
             vec![span_of(&keys.time_field), span_of(&keys.layer), span_of(&keys.cell_size)],
         ),
-        ("`depth` or `perimeters`", has_depth || has_perimeters, vec![span_of(&keys.origin)]),
+        (
+            "`depth` or `perimeters`",
+            has_depth || has_perimeters,
+            vec![span_of(&keys.origin), span_of(&keys.step)],
+        ),
+        ("a simulator's hazard", keys.sources.is_none(), vec![span_of(&keys.complete)]),
         ("a raster", !has_perimeters, vec![span_of(&keys.band)]),
-        ("a hazard that spreads", keys.sources.is_some(), vec![span_of(&keys.speed_unit)]),
+        (
+            "a hazard that spreads",
+            keys.sources.is_some(),
+            vec![span_of(&keys.speed_unit), span_of(&keys.corners), span_of(&keys.diagonals)],
+        ),
     ];
     let stray = groups
         .into_iter()

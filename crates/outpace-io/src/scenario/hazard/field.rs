@@ -8,7 +8,7 @@ use outpace_model::terrain::locate;
 use toml::Spanned;
 
 use super::precautions::duration;
-use crate::scenario::keys::SourceKeys;
+use crate::scenario::keys::{HazardKeys, SourceKeys};
 use crate::scenario::read::Reader;
 
 /// The hazard's values on some grid.
@@ -28,6 +28,7 @@ impl Field<'_> {
     pub fn into_hazard(
         self,
         reader: &mut Reader<'_>,
+        keys: &HazardKeys,
         ground: &Ground,
         first: Cell,
         shelters: impl IntoIterator<Item = Cell>,
@@ -58,8 +59,12 @@ impl Field<'_> {
                         .map(|(source, at)| Ok((find(source, fuel)?, at)))
                         .collect()
                 };
+                let mut ground = ground.clone();
+                ground.corners = keys.corners.as_ref().map(|key| *key.get_ref());
+                ground.diagonals =
+                    keys.diagonals.as_ref().map(|key| (*key.get_ref()).into()).or(ground.diagonals);
                 Hazard::spread(
-                    ground,
+                    &ground,
                     speeds,
                     shelters.into_iter().map(moved),
                     find_all,

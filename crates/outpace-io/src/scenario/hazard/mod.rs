@@ -5,6 +5,7 @@ mod arrivals;
 mod clock;
 mod data;
 mod field;
+mod fires;
 mod on_roads;
 mod on_terrain;
 mod perimeters;

@@ -1,8 +1,8 @@
 //! Lays a hazard over roads. It keeps its own cells, or for perimeters gets some.
 
 use outpace_base::{Error, Fault};
-use outpace_geo::{Crs, Grid, Placement, Window, box_around};
-use outpace_model::layers::Ground;
+use outpace_geo::{Crs, Grid, Placement, Point, Window, box_around};
+use outpace_model::layers::{Ground, Outside};
 use outpace_model::roads::{Overlay, RoadHazard, RoadMap, SURROUND_METRES};
 
 use super::data::HazardData;
@@ -17,6 +17,17 @@ use crate::scenario::read::Reader;
 /// For perimeters, in metres.
 const USUAL_CELL_SIZE: f64 = 30.0;
 
+/// Where the roads would need more cells than this, only the perimeters get them, if they need fewer.
+const MOST_CELLS_OVER_ROADS: f64 = (1 << 24) as f64;
+const MOST_CELLS: f64 = (1 << 27) as f64;
+
+/// What the cells of perimeters lie over.
+#[derive(Clone, Copy, PartialEq)]
+enum Cover {
+    Roads,
+    Perimeters,
+}
+
 pub(in crate::scenario) fn on_roads<'a>(
     reader: &mut Reader<'a>,
     data: HazardData<'a>,
@@ -25,6 +36,7 @@ pub(in crate::scenario) fn on_roads<'a>(
 ) -> Result<RoadHazard, Error> {
     let precautions = precautions(reader, Some(keys))?;
     let surround = SURROUND_METRES + precautions.clearance;
+    let mut cover = Cover::Roads;
     let (name, grid, field, if_missed, read_from) = match data {
         HazardData::Gridded(mut data) => {
             let if_missed = share_system(
@@ -45,7 +57,8 @@ pub(in crate::scenario) fn on_roads<'a>(
         }
         HazardData::Perimeters(mut perimeters) => {
             perimeters.crs = perimeters.crs.or(map.surface.crs().cloned());
-            let grid = grid_for(reader, &perimeters, keys, map, surround)?;
+            let grid;
+            (grid, cover) = grid_for(reader, &perimeters, keys, map, surround)?;
             let field = Field::Times(perimeters.rasterise(reader, &grid)?);
             (perimeters.name.clone(), grid, field, None, None)
         }
@@ -57,7 +70,18 @@ pub(in crate::scenario) fn on_roads<'a>(
         grid.cell_sizes(&mut reader.cautions).map_err(|error| error.in_file(name.get_ref()))?;
     let ground = Ground::on_grid(grid, sizes.unwrap_or_default())
         .with_monitor(reader.inputs.monitor.clone());
-    let hazard = field.into_hazard(reader, &ground, [0; 2], [])?;
+    let hazard = field.into_hazard(reader, keys, &ground, [0; 2], [])?;
+    if cover == Cover::Perimeters {
+        let hazard = RoadHazard::new(
+            overlay,
+            &ground,
+            hazard,
+            precautions,
+            Some(Outside::Safe),
+            &mut reader.cautions,
+        )?;
+        return Ok(hazard.whole(&mut reader.cautions));
+    }
     let mut hazard =
         RoadHazard::new(overlay, &ground, hazard, precautions, keys.outside, &mut reader.cautions)?;
     let is_cropped = read_from.as_ref().is_none_or(|(whole, window)| whole.size != window.size());
@@ -73,7 +97,7 @@ fn grid_for(
     keys: &HazardKeys,
     map: &RoadMap,
     surround: f64,
-) -> Result<Grid, Error> {
+) -> Result<(Grid, Cover), Error> {
     let span = keys.cell_size.as_ref().map_or(perimeters.name.span(), |size| size.span());
     let refuse = |error: Error| reader.document.point(span.clone(), error);
     let metres = keys.cell_size.as_ref().map_or(USUAL_CELL_SIZE, |size| *size.get_ref());
@@ -98,16 +122,37 @@ fn grid_for(
             "give both a `crs` that outpace knows",
         ))
     };
-    let [least, most] = box_around(points.ok_or_else(apart)?);
     let step = metres / unit;
     // Borders are at whole numbers of cells, so that they do not depend on the roads.
-    let [left, bottom] = least.map(|part| ((part - surround / unit) / step).floor());
-    let [right, top] = most.map(|part| ((part + surround / unit) / step).ceil());
+    let in_cells = |[least, most]: [Point; 2]| {
+        let around = surround / unit + step;
+        [
+            least.map(|part| ((part - around) / step).floor()),
+            most.map(|part| ((part + around) / step).ceil()),
+        ]
+    };
+    let count = |[least, most]: [Point; 2]| (most[0] - least[0]) * (most[1] - least[1]);
+    let of_roads = box_around(points.ok_or_else(apart)?);
+    let (mut bounds, mut cover) = (in_cells(of_roads), Cover::Roads);
+    if count(bounds) > MOST_CELLS_OVER_ROADS
+        && let Some(smaller) =
+            perimeters.bounds_near(of_roads, crs.as_ref(), surround / unit).map(in_cells)
+        && count(smaller) < count(bounds)
+    {
+        (bounds, cover) = (smaller, Cover::Perimeters);
+    }
+    let larger_cells = "give a larger `cell_size` under [hazard]";
+    if count(bounds) > MOST_CELLS {
+        let message = format!(
+            "the perimeters would take {:.0} cells of {metres} m, and the limit is 2²⁷",
+            count(bounds)
+        );
+        return Err(refuse(Error::new(Fault::TooLarge, message, larger_cells)));
+    }
+    let [[left, bottom], [right, top]] = bounds;
     let mut grid = Grid::new([(top - bottom) as usize, (right - left) as usize]);
-    memory_limits()
-        .admit(grid.size)
-        .map_err(|error| refuse(error.with_cure("give a larger `cell_size` under [hazard]")))?;
+    memory_limits().admit(grid.size).map_err(|error| refuse(error.with_cure(larger_cells)))?;
     grid.placement = Placement::from_affine([step, 0.0, left * step, 0.0, -step, top * step]);
     grid.crs = crs;
-    Ok(grid)
+    Ok((grid, cover))
 }

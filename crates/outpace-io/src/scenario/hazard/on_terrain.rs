@@ -40,7 +40,7 @@ pub(in crate::scenario) fn on_terrain<'a>(
 ) -> Result<Hazard, Error> {
     let ground = &alignment.ground;
     let least_side = ground.cell_sizes.as_flattened().iter().copied().fold(f64::INFINITY, f64::min);
-    let margin = (precautions.clearance / least_side).ceil();
+    let margin = precautions.cells_reached(least_side);
     let mut reach = [[-margin; 2], ground.grid.size.map(|count| count as f64 + margin)];
     let data = match data {
         HazardData::Gridded(data) => data,
@@ -52,7 +52,11 @@ pub(in crate::scenario) fn on_terrain<'a>(
                     "remove it",
                 ));
             }
-            let stage = Stage::new(ground, reach)?;
+            // One just off the terrain may touch a cell of it.
+            let stage = Stage::new(
+                ground,
+                [reach[0].map(|part| part - 1.0), reach[1].map(|part| part + 1.0)],
+            )?;
             let hazard = Hazard::from_times(
                 &stage.ground,
                 perimeters.rasterise(reader, &stage.ground.grid)?,
@@ -65,7 +69,7 @@ pub(in crate::scenario) fn on_terrain<'a>(
         return data
             .read(reader, &Window::whole(theirs.size))?
             .1
-            .into_hazard(reader, ground, [0; 2], shelters);
+            .into_hazard(reader, keys, ground, [0; 2], shelters);
     }
 
     let extent = Resampler::new(&ground.grid, theirs).map_or(reach, |resampler| resampler.bounds());
@@ -109,7 +113,7 @@ pub(in crate::scenario) fn on_terrain<'a>(
     )?;
     field.layer().values = moved.values.into();
     let first = [stage.terrain.rows.start, stage.terrain.cols.start];
-    let hazard = field.into_hazard(reader, &stage.ground, first, shelters)?;
+    let hazard = field.into_hazard(reader, keys, &stage.ground, first, shelters)?;
 
     let beyond = stage.within_terrain(&moved.uncovered);
     let passable = beyond
@@ -125,7 +129,7 @@ pub(in crate::scenario) fn on_terrain<'a>(
                 .cell_at(back.position([row, col].map(|part| part as f64 + 0.5)))
                 .and_then(|cell| hazard.arrival.at(cell))
                 .is_some_and(f64::is_finite),
-            None => raster.values[row * raster.grid.size[1] + col].is_finite(),
+            None => hazard.reaches_edge,
         };
         if keys.outside.is_none() && raster.grid.edge().any(is_reached) {
             return Err(Outside::missing(hazard.origin, "some passable cells"));

@@ -4,15 +4,17 @@ use outpace_base::{Caution, Doubt, Error, Fault, count, distance, excerpt, reser
 use outpace_geo::units::parse_zoned_date;
 use outpace_geo::vector::{Feature, Kind, ReadOptions, Shape};
 use outpace_geo::{Crs, Grid, Point, Zone, between, box_around};
-use outpace_model::layers::{Layer, Origin, Times, not_after};
+use outpace_model::layers::{Layer, Origin, Times, not_after, take_edge};
 use toml::Spanned;
 
-use super::clock::Clock;
+use super::clock::{Clock, clock_cure, may_be_a_clock};
+use super::fires::{fires, gap};
+use super::precautions::{duration, takes_edge};
 use crate::scenario::keys::HazardKeys;
 use crate::scenario::rasters::Role;
 use crate::scenario::read::{Reader, VectorKey};
 
-/// A perimeter further than this from the map is of another hazard, so its time says nothing of this one.
+/// A perimeter further than this from the map is not laid over it.
 const FAR_METRES: f64 = 100e3;
 /// In another system, a side is cut into steps of about this many cells, up to `MOST_STEPS`.
 const STEP_CELLS: f64 = 4.0;
@@ -41,6 +43,9 @@ impl<'a> Perimeters<'a> {
     ) -> Result<Self, Error> {
         let unit =
             keys.unit.as_ref().map(|unit| reader.parse_unit(Role::Times, unit)).transpose()?;
+        let step =
+            keys.step.as_ref().map(|step| duration(reader, "step", step, None)).transpose()?;
+        let mut numbers = Vec::new();
         let field = keys.time_field.as_ref().map(Spanned::get_ref);
         let (mut polygons, mut first_kind, mut number) = (Vec::new(), None, 0);
         let mut options = ReadOptions::default();
@@ -55,14 +60,15 @@ impl<'a> Perimeters<'a> {
             let refuse = |what: &str, cure: &str| {
                 Error::new(Fault::BadValue, format!("feature {number} {what}"), cure)
             };
-            let (time, kind) =
-                time_of(&feature, field, unit).map_err(|(what, cure)| refuse(&what, &cure))?;
+            let (time, kind) = time_of(&feature, field, step.or(unit))
+                .map_err(|(what, cure)| refuse(&what, &cure))?;
             if *first_kind.get_or_insert(kind) != kind {
                 return Err(refuse(
                     "has another kind of time than the first",
                     "give all as numbers, or all as dates: each with an offset from UTC, or none",
                 ));
             }
+            numbers.extend(field.and_then(|field| feature.text(field)).map(String::from));
             if feature.points().next().is_none() {
                 return Err(refuse("has no shape", "draw it, or remove it"));
             }
@@ -83,6 +89,12 @@ impl<'a> Perimeters<'a> {
             }
             Ok(())
         })?;
+        if let Some(unit) = unit.filter(|&unit| step.is_none() && may_be_a_clock(&numbers, unit)) {
+            let message =
+                format!("its times, such as {}, may be times of day or dates", numbers[0]);
+            let cure = clock_cure(unit, "write them as dates, such as 2017-10-08 21:45");
+            return Err(reader.document.fault(name.span(), message, cure));
+        }
         let empty = || {
             Error::new(
                 Fault::BadValue,
@@ -98,6 +110,28 @@ impl<'a> Perimeters<'a> {
             .ok_or_else(empty)?;
         let crs = reader.choose_crs(name, key.crs, about.crs, sample)?;
         Ok(Self { name, crs, keys, polygons, are_dated: first_kind != Some(TimeKind::Number) })
+    }
+
+    /// The box around those that come within `reach` of another, or with none of those, around all.
+    /// Boxes are in the system `crs`.
+    pub fn bounds_near(
+        &self,
+        other: [Point; 2],
+        crs: Option<&Crs>,
+        reach: f64,
+    ) -> Option<[Point; 2]> {
+        let convert = |&xy: &Point| {
+            self.crs.as_ref().zip(crs).map_or(Some(xy), |(from, to)| from.to_other(to, xy))
+        };
+        let boxes = self
+            .polygons
+            .iter()
+            .map(|(rings, _)| box_around(rings.iter().flatten().filter_map(convert)));
+        let around = |reach: f64| {
+            let near = boxes.clone().filter(|&bounds| gap(bounds, other) <= reach);
+            Some(box_around(near.flatten())).filter(|[least, _]| least[0].is_finite())
+        };
+        around(reach).or_else(|| around(FAR_METRES))
     }
 
     /// A cell is taken by the first perimeter that touches it.
@@ -147,30 +181,40 @@ impl<'a> Perimeters<'a> {
                 "check both, and give each its `crs` if its file names none",
             ));
         }
-        if let far @ 1.. = self.polygons.len() - near.len() {
-            let message = format!(
-                "left out {} over {} from the map",
-                count(far, "polygon"),
-                distance(FAR_METRES)
-            );
+        let in_metres = |position: Point| [0, 1].map(|axis| position[axis] * sizes[0][axis]);
+        let mut fires =
+            fires(near.iter().map(|(zone, _)| zone.bounds().unwrap_or_default().map(in_metres)));
+        let map = [[0.0; 2], in_metres(grid.size.map(|count| count as f64))];
+        let nearest = fires.iter().map(|fire| gap(fire.bounds, map)).fold(f64::INFINITY, f64::min);
+        fires.retain(|fire| gap(fire.bounds, map) <= nearest.max(0.0));
+        let times: Vec<_> =
+            fires.iter().flat_map(|fire| &fire.perimeters).map(|&number| near[number].1).collect();
+        if let far @ 1.. = self.polygons.len() - times.len() {
+            let message =
+                format!("left out {} of fires that do not reach the map", count(far, "polygon"));
             reader.doubt(Caution::new(Doubt::UnreadShapes, message, "").in_file(name));
         }
-
-        let times: Vec<_> = near.iter().map(|&(_, time)| time).collect();
         let start = times.iter().copied().reduce(f64::min).filter(|_| self.are_dated);
         let clock =
             Clock::new(reader, self.keys, times, start).map_err(|error| error.in_file(name))?;
+
         let [rows, cols] = grid.size;
-        let mut values = reserve(rows * cols)?;
+        let (mut values, mut last) = (reserve(rows * cols)?, clock.last());
         values.resize(rows * cols, f32::INFINITY);
-        for (zone, time) in &near {
-            reader.report("laying the perimeters over the map")?;
-            let earlier =
-                &clock.times[..clock.times.partition_point(|&known| known < time - clock.zero)];
-            let arrival = not_after(earlier.last().copied().unwrap_or(0.0));
-            zone.cells_touched(grid.size, |[row, col]| {
-                values[row * cols + col] = arrival.min(values[row * cols + col])
-            });
+        for fire in &mut fires {
+            fire.perimeters.sort_by(|&one, &other| near[one].1.total_cmp(&near[other].1));
+            let mut before = 0.0;
+            for at_once in fire.perimeters.chunk_by(|&one, &other| near[one].1 == near[other].1) {
+                let arrival =
+                    not_after(std::mem::replace(&mut before, near[at_once[0]].1 - clock.zero));
+                for &number in at_once {
+                    reader.report("laying the perimeters over the map")?;
+                    near[number].0.cells_touched(grid.size, |[row, col]| {
+                        values[row * cols + col] = arrival.min(values[row * cols + col])
+                    });
+                }
+            }
+            last = last.min(before);
         }
         if !values.iter().any(|time| time.is_finite()) {
             reader.doubt(
@@ -187,11 +231,15 @@ impl<'a> Perimeters<'a> {
             distance(sizes[0][1])
         );
         reader.doubt(clock.caution("perimeter time", &rule));
-        Ok(Times {
-            layer: Layer::owning(name, values, Origin::Keys),
-            unit: 1.0,
-            last: Some(not_after(clock.last())),
-        })
+        let mut times = Times::in_seconds(
+            Layer::owning(name, values, Origin::Keys),
+            cols,
+            Some(not_after(last)),
+        );
+        if takes_edge(reader, self.keys) {
+            take_edge(times.layer.values.to_mut(), cols, |_| true);
+        }
+        Ok(times)
     }
 
     /// A ring as positions on a grid. A side is straight only in its own system.

@@ -2,12 +2,15 @@
 
 use outpace_base::{Caution, Doubt, Error};
 use outpace_geo::units::seconds_in;
-use outpace_model::layers::Precautions;
+use outpace_model::layers::{AfterData, Precautions};
 use toml::{Spanned, Value};
 
 use crate::scenario::keys::{ChangeKeys, HazardKeys, Keys};
 use crate::scenario::read::Reader;
 use crate::scenario::units::parse_duration;
+
+/// A margin with no unit is as likely in minutes, up to this.
+const MOST_MINUTES: f64 = 120.0;
 
 /// When a closure begins.
 pub(in crate::scenario) fn closing_time(
@@ -25,6 +28,7 @@ pub(in crate::scenario) fn precautions(
 ) -> Result<Precautions, Error> {
     let Some(keys) = keys else { return Ok(Precautions::default()) };
     let unit = keys.unit.as_ref();
+    check_margin(reader, keys)?;
     let mut seconds = |key, value: &Option<_>| {
         value.as_ref().map(|value| duration(reader, key, value, unit)).transpose()
     };
@@ -40,7 +44,49 @@ pub(in crate::scenario) fn precautions(
         }
         metres => metres.as_ref().map_or(0.0, |metres| *metres.get_ref()),
     };
-    Ok(Precautions { margin, clearance, until })
+    let after_data = match &keys.complete {
+        Some(complete) if *complete.get_ref() => AfterData::Nothing,
+        None if !is_from_simulator(reader, keys) => AfterData::AsGiven,
+        _ => AfterData::Unknown,
+    };
+    Ok(Precautions { margin, clearance, until, takes_edge: takes_edge(reader, keys), after_data })
+}
+
+/// Whether it is read from files, which cannot say "never" as an array does.
+fn is_from_simulator(reader: &Reader<'_>, keys: &HazardKeys) -> bool {
+    let is_file = |name: &Value| !name.as_str().is_some_and(|name| reader.is_array(name));
+    let has_file = |names: &Spanned<Value>| match names.get_ref() {
+        Value::Array(names) => names.iter().any(is_file),
+        name => is_file(name),
+    };
+    keys.perimeters.is_some() || keys.arrival.iter().chain(&keys.depth).any(has_file)
+}
+
+/// Whether what the hazard touches is lost with it. Any clearance takes that, and 0 asks for none.
+pub(super) fn takes_edge(reader: &Reader<'_>, keys: &HazardKeys) -> bool {
+    keys.clearance.is_none() && is_from_simulator(reader, keys)
+}
+
+/// Of all durations, only a margin is safer for being longer.
+fn check_margin(reader: &Reader<'_>, keys: &HazardKeys) -> Result<(), Error> {
+    let is_in_seconds =
+        keys.unit.as_ref().is_some_and(|unit| seconds_in(unit.get_ref()) == Some(1.0));
+    let Some(margin) = keys.margin.as_ref().filter(|_| !is_in_seconds) else { return Ok(()) };
+    let text = text_of(margin);
+    if text.trim().parse::<f64>().is_ok_and(|number| number > 0.0 && number <= MOST_MINUTES) {
+        let cure = format!("write \"{text} min\" or \"{text} s\"");
+        return Err(reader.document.fault(margin.span(), "this margin has no unit", cure));
+    }
+    Ok(())
+}
+
+fn text_of(duration: &Spanned<Value>) -> String {
+    match duration.get_ref() {
+        Value::String(text) => text.clone(),
+        Value::Integer(whole) => whole.to_string(),
+        Value::Float(number) => number.to_string(),
+        other => other.type_str().to_owned(),
+    }
 }
 
 /// In seconds. `unit` is that of the hazard's raster, which a bare number might be taken to share.
@@ -50,12 +96,7 @@ pub(super) fn duration(
     value: &Spanned<Value>,
     unit: Option<&Spanned<String>>,
 ) -> Result<f64, Error> {
-    let text = match value.get_ref() {
-        Value::String(text) => text.clone(),
-        Value::Integer(whole) => whole.to_string(),
-        Value::Float(number) => number.to_string(),
-        other => other.type_str().to_owned(),
-    };
+    let text = text_of(value);
     let is_bare = text.trim().parse::<f64>().is_ok_and(|number| number > 0.0);
     if is_bare && unit.is_some_and(|unit| seconds_in(unit.get_ref()) != Some(1.0)) {
         let message = format!("`{key} = {text}` is taken as seconds, whatever `unit` says");

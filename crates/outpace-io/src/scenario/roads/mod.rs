@@ -1,5 +1,7 @@
 //! Loading a scenario with `[roads]`.
 
+mod directions;
+mod levels;
 mod parts;
 mod relief;
 mod speed;
@@ -7,6 +9,7 @@ mod styles;
 mod survey;
 mod tags;
 mod travel;
+mod turns;
 
 use outpace_base::{Caution, Doubt, Error, Fault};
 use outpace_geo::vector::{Kind, ReadOptions};
@@ -139,7 +142,8 @@ fn read_map(
         survey.add(feature)
     })?;
 
-    let mut crs = reader.choose_crs(name, key.crs, about.crs, survey.sample().map_err(in_file)?)?;
+    let mut crs =
+        reader.choose_crs(name, key.crs, about.crs.clone(), survey.sample().map_err(in_file)?)?;
     if crs.is_none()
         && other_crs.as_ref().is_none_or(|crs| crs.unit().is_some())
         && survey.looks_like_degrees()
@@ -160,11 +164,16 @@ fn read_map(
         .and_then(|heights| heights.cell_sizes(&mut Vec::new()).ok()?);
     let spacing = cell.map_or(SPACING_METRES, |sizes| sizes[0][0].clamp(5.0, SPACING_METRES));
     let mut cautions = Vec::new();
-    if has_osm_ids == Some(true) && !about.is_osm && !survey.has_points {
-        let message = "these roads come from OpenStreetMap without its points, so its gates and bollards are not known";
+    let unknown = match (survey.has_points, travel.obeys_signs()) {
+        (false, true) => Some("gates, bollards and turn restrictions"),
+        (false, false) => Some("gates and bollards"),
+        (true, obeys_signs) => obeys_signs.then_some("turn restrictions"),
+    };
+    if let Some(unknown) = unknown.filter(|_| has_osm_ids == Some(true) && !about.is_osm) {
+        let message = format!("these roads come from OpenStreetMap without its {unknown}");
         cautions.push(Caution::new(Doubt::NoGates, message, "give the extract itself"));
     }
-    let mut map = survey.finish(crs, spacing, &mut cautions).map_err(in_file)?;
+    let mut map = survey.finish(&about, crs, spacing, &mut cautions).map_err(in_file)?;
     if let Some(limit) = &keys.join {
         if !(0.0..=WIDEST_JOIN).contains(limit.get_ref()) {
             return Err(document.fault(

@@ -1,6 +1,6 @@
 //! Exits, closures and protections, found on the roads.
 
-use outpace_base::{Caution, Doubt, Error, Fault, distance, quoted};
+use outpace_base::{Error, Fault, distance, quoted};
 use outpace_geo::vector::Shape;
 use outpace_geo::{Crs, Nearest, Point, Zone};
 use outpace_model::roads::{Frame, Part, RoadExit, RoadHazard, RoadMap};
@@ -12,7 +12,7 @@ use crate::scenario::read::Reader;
 use crate::scenario::shapes::{Target, exit_names};
 
 const ANYWHERE: f64 = f64::INFINITY;
-/// An exit that is moved further than this, from beside a road that it cannot join, is doubted.
+/// An exit is on a road that it cannot join if it is this near, and as much further from one that it can.
 const DOUBTFUL_METRES: f64 = 20.0;
 
 pub(super) fn exits(
@@ -28,15 +28,15 @@ pub(super) fn exits(
         let point_at = |error| document.point(span.clone(), error);
         let name = exit_keys.name.clone().unwrap_or(format!("exit {number}"));
         let what = format!("the exit {}", quoted(&name));
-        let mut add = |name: String, point, parts| {
-            exits.push(RoadExit { name: name.into(), is_shelter: exit_keys.shelter, point, parts })
+        let mut add = |name: String, point, part| {
+            exits.push(RoadExit { name: name.into(), is_shelter: exit_keys.shelter, point, part })
         };
         match exit_keys.target(document, span.clone(), &what)? {
             Target::Place(place) => {
                 let point = frame.require(place, &what).map_err(point_at)?;
                 let part = join(frame.map, point, &what)
                     .map_err(|error| point_at(frame.doubt_order(place, error)))?;
-                add(name, Some(point), vec![part]);
+                add(name, Some(point), part);
             }
             Target::File(key) => {
                 let layer = reader.points_and_polygons(key)?;
@@ -48,12 +48,16 @@ pub(super) fn exits(
                         let found = exit_of(shape, frame, layer.crs.as_ref(), &what);
                         let (point, part) =
                             found.map_err(|error| error.in_file(key.name.get_ref()))?;
-                        add(name.clone(), point, vec![part]);
+                        add(name.clone(), point, part);
                     }
                 }
             }
-            Target::Edge if Part::Beyond.has_roads(frame.map, hazard) => {
-                add(name, None, vec![Part::Beyond])
+            // Perimeters have no edge.
+            Target::Edge
+                if Part::Beyond
+                    .has_roads(frame.map, hazard.filter(|hazard| hazard.read_from.is_some())) =>
+            {
+                add(name, None, Part::Beyond)
             }
             Target::Edge | Target::Road(_) => {
                 let message =
@@ -71,12 +75,27 @@ pub(super) fn exits(
             hazard.check_known(frame.map.surface.position(point, &hazard.grid))?;
         }
     }
-    reader.cautions.extend(exits.iter().filter_map(|exit| doubt_exit(frame.map, exit)));
+
     Ok(exits)
 }
 
+/// An exit on a motorway would count on some street beside it, which may not lead there at all.
 fn join(map: &RoadMap, point: Point, what: &str) -> Result<Part, Error> {
-    map.within_reach(map.nearest_to_join(point, ANYWHERE), what).map(Part::At)
+    let joined = map.within_reach(map.nearest_to_join(point, ANYWHERE), what)?;
+    let Some(under) = map.nearest(point, DOUBTFUL_METRES.min(joined.metres - DOUBTFUL_METRES))
+    else {
+        return Ok(Part::At(joined));
+    };
+    let message = format!(
+        "{what} is on {}, which is a motorway, a bridge or a tunnel",
+        quoted(map.name(under.line))
+    );
+    let cure = format!(
+        "move it to {}, {} away. Or to leave by that road, give a polygon around the exit",
+        map.describe(joined),
+        distance(joined.metres)
+    );
+    Err(Error::new(Fault::Misplaced, message, cure))
 }
 
 /// An area with no road in it joins the nearest, as a point does.
@@ -108,24 +127,6 @@ fn nearest_to(zone: &Zone, find: impl Fn(Point) -> Option<Nearest>) -> Option<(P
         .min_by(|one, other| one.1.metres.total_cmp(&other.1.metres))
 }
 
-/// An exit on a motorway counts on some street beside it, which may not lead there at all.
-fn doubt_exit(map: &RoadMap, exit: &RoadExit) -> Option<Caution> {
-    let [Part::At(joined)] = exit.parts[..] else { return None };
-    let nearer = map.nearest(exit.point?, joined.metres - DOUBTFUL_METRES)?;
-    let message = format!(
-        "the exit {} cannot join {}, which is a motorway, a bridge or a tunnel. It counts {} away, on {}",
-        quoted(&exit.name),
-        quoted(map.name(nearer.line)),
-        distance(joined.metres),
-        map.describe(joined)
-    );
-    Some(Caution::new(
-        Doubt::ExitMoved,
-        message,
-        "to leave by that road, give the exit as a polygon around it",
-    ))
-}
-
 type Closures = Vec<(Part, f64)>;
 
 /// The closures with their times, and what is protected.
@@ -137,9 +138,14 @@ pub(super) fn changes(
     let (mut closures, mut protected) = (Vec::new(), Vec::new());
     for table in &keys.closures {
         let time = closing_time(reader, table.get_ref(), keys)?;
-        closures.extend(
-            parts(reader, table, frame, "the closure")?.into_iter().map(|part| (part, time)),
-        );
+        for part in parts(reader, table, frame, "the closure")? {
+            // Which way traffic goes is not known here, so a divided road is closed in both.
+            let other_side =
+                if let Part::At(found) = part { frame.map.other_side(found) } else { None };
+            closures.extend(
+                [part].into_iter().chain(other_side.map(Part::At)).map(|part| (part, time)),
+            );
+        }
     }
     for table in &keys.protected {
         protected.extend(parts(reader, table, frame, "what is protected")?);

@@ -1,14 +1,17 @@
 //! How people travel, as a scenario says it, and what that makes of each road.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use outpace_base::{Caution, Doubt, Error, Fault, count, excerpt, suggest};
+use outpace_base::{Caution, Doubt, Error, Fault, correct, count, excerpt};
 use outpace_geo::vector::Feature;
 use outpace_model::Mode;
 use outpace_model::roads::{Access, Style};
 
+use super::directions::Directions;
 use super::speed;
 use super::tags::{self, Classes, Direction};
+use crate::scenario::keys::DirectionKey;
 use crate::scenario::units::KM_H;
 
 /// A number for each class of road.
@@ -42,36 +45,44 @@ pub(super) struct Travel<'a> {
     pub speed: ByClass,
     pub capacity: ByClass,
     pub fields: Fields<'a>,
+    /// What the values of the field for direction mean, in lower case.
+    pub directions: BTreeMap<String, DirectionKey>,
     /// The m/s in a bare number of the field for speed.
     pub speed_unit: Option<f64>,
 }
 
 /// What was met on the way through a file, to be told at its end.
-#[derive(Default)]
-pub(super) struct Notes {
+pub(super) struct Notes<'a> {
     classes: BTreeSet<String>,
-    has_directions: bool,
-    pub has_esri_directions: bool,
-    unread_directions: Unread,
-    unread_speeds: Unread,
+    pub directions: Directions<'a>,
+    /// How many roads have a speed that is not understood, and the first of those.
+    unread_speeds: Option<(usize, String)>,
 }
 
-#[derive(Default)]
-struct Unread {
-    roads: usize,
-    example: String,
-}
-
-impl Unread {
-    fn add(&mut self, value: &str) {
-        self.roads += 1;
-        if self.example.is_empty() {
-            self.example = excerpt(value);
-        }
+impl Notes<'_> {
+    fn doubt_speed(&mut self, value: &str) {
+        self.unread_speeds.get_or_insert_with(|| (0, excerpt(value))).0 += 1;
     }
 }
 
 impl Travel<'_> {
+    pub(super) fn notes(&self) -> Notes<'_> {
+        let directions = Directions::new(self.fields.direction, &self.directions);
+        Notes { classes: BTreeSet::new(), directions, unread_speeds: None }
+    }
+
+    pub(super) fn obeys_signs(&self) -> bool {
+        self.mode == Mode::Drive && !self.contraflow
+    }
+
+    pub(super) fn class_of<'f>(&self, feature: &'f Feature) -> Cow<'f, str> {
+        let class = match self.fields.class {
+            Some(field) => tags::value(feature, field),
+            None => tags::value(feature, "highway").or_else(|| tags::value(feature, "fclass")),
+        };
+        class.unwrap_or_default()
+    }
+
     pub(super) fn name_of(&self, feature: &Feature) -> Option<String> {
         let named = match self.fields.name {
             Some(field) => feature.text(field),
@@ -84,13 +95,9 @@ impl Travel<'_> {
     pub(super) fn style_of(
         &self,
         feature: &Feature,
-        notes: &mut Notes,
+        notes: &mut Notes<'_>,
     ) -> Result<Option<(Style, Direction)>, Error> {
-        let field = |given: Option<&str>, usual: [&str; 2]| match given {
-            Some(field) => tags::value(feature, field),
-            None => usual.iter().find_map(|field| tags::value(feature, field)),
-        };
-        let class = field(self.fields.class, ["highway", "fclass"]).unwrap_or_default();
+        let class = self.class_of(feature);
         if class.is_empty() && self.fields.class.is_none() && tags::is_other_thing(feature) {
             return Ok(None);
         }
@@ -108,20 +115,11 @@ impl Travel<'_> {
             return Ok(None);
         }
 
-        let for_cars = ["oneway:motorcar", "oneway:motor_vehicle", "oneway:vehicle"]
-            .iter()
-            .find_map(|key| tags::value(feature, key));
-        let given = for_cars.or_else(|| field(self.fields.direction, ["oneway", "one_way"]));
-        let signed = tags::direction(feature, &class, given.as_deref());
+        let signed = notes.directions.read(feature, &class);
         let lanes = tags::lanes(feature, signed);
-        let mut direction = Direction::Both;
-        if self.mode == Mode::Drive && !self.contraflow {
-            direction = signed;
-            notes.has_directions |= given.is_some() || has_nodes;
-            notes.has_esri_directions |= matches!(given.as_deref(), Some("ft" | "tf"));
-            if direction == Direction::Unread {
-                notes.unread_directions.add(&given.unwrap_or_default());
-            }
+        let direction = if self.obeys_signs() { signed } else { Direction::Both };
+        if direction == Direction::Unread {
+            notes.directions.doubt(feature)?;
         }
         match direction {
             Direction::Along => access[1] = Access::Closed,
@@ -129,13 +127,26 @@ impl Travel<'_> {
             Direction::Varies | Direction::Unread => {
                 access = access.map(|way| way.max(Access::Restricted))
             }
+            Direction::Neither => return Ok(None),
             Direction::Both | Direction::LetterN => {}
         }
 
-        let speeds = self.speeds_of(feature, &class, notes)?;
+        // It stays on the map, so that its homes are not taken to walk to another.
+        let is_impassable = self.has_no_speed(feature);
+        let speeds = if is_impassable {
+            [speed::WALKING_SPEED; 2]
+        } else {
+            self.speeds_of(feature, &class, notes)?
+        };
+        let is_usable = speeds[0] > 0.0 && access != [Access::Closed; 2];
+        if is_impassable {
+            access = [Access::Closed; 2];
+        }
         let usual_capacity = (self.mode == Mode::Drive).then(|| speed::usual_capacity(&class));
         let style = Style {
             is_motorway: tags::is_motorway(&class),
+            is_through: tags::is_through(&class),
+            is_one_way: matches!(signed, Direction::Along | Direction::Against),
             capacity: self.capacity.of(&class).or(usual_capacity),
             class: class.into(),
             level: tags::level(feature),
@@ -143,7 +154,14 @@ impl Travel<'_> {
             access,
             speeds,
         };
-        Ok((speeds[0] > 0.0 && access != [Access::Closed; 2]).then_some((style, direction)))
+        Ok(is_usable.then_some((style, direction)))
+    }
+
+    /// Whether its own field for speed holds 0, or less.
+    fn has_no_speed(&self, feature: &Feature) -> bool {
+        let text = self.fields.speed.and_then(|field| feature.text(field)).unwrap_or_default();
+        let digits = text.split(char::is_alphabetic).next().unwrap_or_default();
+        digits.trim().parse::<f64>().is_ok_and(|speed| speed <= 0.0)
     }
 
     /// Along the line and against it: from its own field, or the scenario, or OpenStreetMap's tags.
@@ -151,7 +169,7 @@ impl Travel<'_> {
         &self,
         feature: &Feature,
         class: &str,
-        notes: &mut Notes,
+        notes: &mut Notes<'_>,
     ) -> Result<[f64; 2], Error> {
         let in_field = self.fields.speed.and_then(|field| tags::value(feature, field));
         if let Some(text) = &in_field {
@@ -166,7 +184,7 @@ impl Travel<'_> {
             }
             match speed::of_limit(text, self.speed_unit.unwrap_or(KM_H)) {
                 Some(speed) => return Ok([speed; 2]),
-                None => notes.unread_speeds.add(text),
+                None => notes.doubt_speed(text),
             }
         }
         if let Some(speed) = self.speed.of(class) {
@@ -194,48 +212,34 @@ impl Travel<'_> {
             unread = unread.take().or(limit.filter(|_| speed.is_none()));
             speed.unwrap_or(usual)
         });
-        unread.inspect(|limit| notes.unread_speeds.add(limit));
+        unread.inspect(|limit| notes.doubt_speed(limit));
         Ok(speeds)
     }
 
-    pub(super) fn cautions(&self, notes: &Notes) -> Vec<Caution> {
-        let mut cautions = Vec::new();
-        if self.mode == Mode::Drive && !self.contraflow && !notes.has_directions {
-            let message = "no field says which roads are one-way, so they are taken as two-way";
-            cautions.push(Caution::new(
-                Doubt::UnreadDirections,
-                message,
-                "if one does, name it in `direction_field`",
-            ));
+    /// Fails if a table by class has a misspelt one, whose roads would get another number than was meant.
+    pub(super) fn finish(&self, notes: &Notes<'_>) -> Result<Option<Caution>, Error> {
+        for (key, rule) in [("speed", &self.speed), ("capacity", &self.capacity)] {
+            let known =
+                || notes.classes.iter().map(String::as_str).filter(|class| !class.is_empty());
+            for class in rule.table.keys().filter(|&class| !notes.classes.contains(class)) {
+                let cure = match known().next() {
+                    None => Some("name the field for it in `class_field`".to_owned()),
+                    Some(_) if tags::is_known_class(class) => None,
+                    Some(_) => {
+                        correct(class, known().filter(|&class| !rule.table.contains_key(class)))
+                    }
+                };
+                let message =
+                    format!("`{key}` names the class {:?}, which no road has", excerpt(class));
+                cure.map_or(Ok(()), |cure| Err(Error::new(Fault::BadSetting, message, cure)))?;
+            }
         }
-        if let Unread { roads: roads @ 1.., example } = &notes.unread_directions {
-            let message = format!(
-                "the direction of {} is not understood, such as {example:?}, so they count as restricted both ways",
-                count(*roads, "road")
-            );
-            cautions.push(Caution::new(Doubt::UnreadDirections, message, "write yes, -1 or no"));
-        }
-        if let Unread { roads: roads @ 1.., example } = &notes.unread_speeds {
+        Ok(notes.unread_speeds.as_ref().map(|(roads, example)| {
             let message = format!(
                 "the speed of {} is not understood, such as {example:?}, so that of the class is used",
                 count(*roads, "road")
             );
-            cautions.push(Caution::new(Doubt::UnreadSpeeds, message, ""));
-        }
-        let tables = [("speed", &self.speed), ("capacity", &self.capacity)];
-        for (key, class) in
-            tables.iter().flat_map(|(key, rule)| rule.table.keys().map(move |class| (key, class)))
-        {
-            if !notes.classes.contains(class) && !tags::is_known_class(class) {
-                let message =
-                    format!("`{key}` names the class {:?}, which no road has", excerpt(class));
-                let known =
-                    notes.classes.iter().map(String::as_str).filter(|class| !class.is_empty());
-                let cure = suggest(class, known)
-                    .unwrap_or("name the field for it in `class_field`".to_owned());
-                cautions.push(Caution::new(Doubt::UnusedClass, message, cure));
-            }
-        }
-        cautions
+            Caution::new(Doubt::UnreadSpeeds, message, "")
+        }))
     }
 }

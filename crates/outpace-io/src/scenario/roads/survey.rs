@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use outpace_base::{Caution, Doubt, Error, Fault, count, excerpt, suggest};
-use outpace_geo::vector::{Feature, Shape};
+use outpace_geo::vector::{About, Feature, Shape};
 use outpace_geo::{Crs, Point, Surface, box_around};
 use outpace_model::RoadName;
 use outpace_model::roads::{Access, Level, NO_JOINT, Road, RoadMap, Signage, Style, place_gates};
@@ -12,20 +12,19 @@ use rustc_hash::FxHashMap;
 
 use super::styles::{Notes, Travel};
 use super::tags::{self, Direction};
+use super::{levels, turns};
 
 const MAX_VERTICES: usize = 400_000_000;
 /// A longer segment is a mistake in the coordinates.
 const MAX_SEGMENT_METRES: f64 = 1e6;
-/// Roads whose heights at a shared vertex differ by more than this may not truly meet.
-const MOST_HEIGHT_STEP: f64 = 3.0;
 
 /// What tells one [`Style`] from another.
-type StyleKey = (Arc<str>, [Access; 2], [u64; 2], Level, [u8; 2], bool);
+type StyleKey = (Arc<str>, [Access; 2], [u64; 2], Level, [u8; 2], [bool; 2]);
 
 /// Collects the roads in a file's own coordinates, whose system is known only at its end.
 pub(super) struct Survey<'a> {
     travel: &'a Travel<'a>,
-    notes: Notes,
+    notes: Notes<'a>,
     field_names: BTreeSet<Arc<str>>,
     points: Vec<Point>,
     joints: Vec<u32>,
@@ -36,8 +35,11 @@ pub(super) struct Survey<'a> {
     name_numbers: FxHashMap<Signage, u32>,
     /// For a file with no nodes, the joint at each vertex's exact coordinates.
     joint_numbers: FxHashMap<[u64; 2], u32>,
-    heights: FxHashMap<u32, f64>,
-    split_levels: Vec<Point>,
+    /// For such a file, the heights that are known, each after its vertex.
+    heights: Vec<(usize, f64)>,
+    /// For OpenStreetMap, the id of each road's way.
+    ways: Vec<i64>,
+    barriers: Vec<Vec<Point>>,
     gates: Vec<u32>,
     /// Those with no node, and whether each is a thing that stands on the road, not only a rule.
     gate_points: Vec<(Point, bool)>,
@@ -55,7 +57,7 @@ impl<'a> Survey<'a> {
     pub fn new(travel: &'a Travel<'a>) -> Self {
         Self {
             travel,
-            notes: Notes::default(),
+            notes: travel.notes(),
             field_names: BTreeSet::new(),
             points: Vec::new(),
             joints: Vec::new(),
@@ -65,8 +67,9 @@ impl<'a> Survey<'a> {
             style_numbers: FxHashMap::default(),
             name_numbers: FxHashMap::default(),
             joint_numbers: FxHashMap::default(),
-            heights: FxHashMap::default(),
-            split_levels: Vec::new(),
+            heights: Vec::new(),
+            ways: Vec::new(),
+            barriers: Vec::new(),
             gates: Vec::new(),
             gate_points: Vec::new(),
             has_points: false,
@@ -94,6 +97,10 @@ impl<'a> Survey<'a> {
         if !feature.shapes.iter().any(|shape| matches!(shape, Shape::Line(_))) {
             return Ok(());
         }
+        if tags::is_barrier(&feature, &self.travel.class_of(&feature)) {
+            self.barriers
+                .extend(feature.shapes.iter().map(|shape| shape.points().copied().collect()));
+        }
         let Some((style, direction)) = self.travel.style_of(&feature, &mut self.notes)? else {
             return Ok(());
         };
@@ -108,7 +115,7 @@ impl<'a> Survey<'a> {
             style.speeds.map(f64::to_bits),
             style.level,
             style.lanes,
-            is_letter_n,
+            [is_letter_n, style.is_one_way],
         );
         let style = intern(&mut self.style_numbers, &mut self.styles, key, style);
         self.maybe_closed.extend(is_letter_n.then_some(style));
@@ -117,6 +124,9 @@ impl<'a> Survey<'a> {
     }
 
     fn add_lines(&mut self, feature: &Feature, name: u32, style: u32) {
+        // A GIS writes 0 for the heights that a line lacks.
+        let has_heights =
+            feature.nodes.is_empty() && feature.heights.iter().any(|&height| height != 0.0);
         let mut passed = 0;
         for shape in &feature.shapes {
             let offset = passed;
@@ -131,12 +141,8 @@ impl<'a> Survey<'a> {
                 let joint = feature.nodes.get(index).copied();
                 let joint = joint
                     .unwrap_or_else(|| *self.joint_numbers.entry(bits_of(point)).or_insert(next));
-                if let Some(&height) = feature.heights.get(index)
-                    && (*self.heights.entry(joint).or_insert(height) - height).abs()
-                        > MOST_HEIGHT_STEP
-                {
-                    self.split_levels.push(point);
-                }
+                let height = feature.heights.get(index).filter(|_| has_heights);
+                self.heights.extend(height.map(|&height| (self.points.len(), height)));
                 self.joints.push(joint);
                 self.points.push(point);
             }
@@ -145,6 +151,7 @@ impl<'a> Survey<'a> {
                 self.clipped_ends.extend(&feature.nodes[offset - 1..=offset]);
             }
             self.roads.push(Road { first, last: self.points.len() as u32 - 1, name, style });
+            self.ways.extend(feature.way);
         }
     }
 
@@ -152,8 +159,10 @@ impl<'a> Survey<'a> {
     /// the scenario names is not there.
     pub fn sample(&self) -> Result<Point, Error> {
         let fields = self.travel.fields;
-        for wanted in
-            [fields.class, fields.speed, fields.direction, fields.name].into_iter().flatten()
+        for wanted in [fields.class, fields.speed, fields.direction, fields.name]
+            .into_iter()
+            .flatten()
+            .filter(|name| !name.is_empty())
         {
             if !self.field_names.iter().any(|name| name.eq_ignore_ascii_case(wanted)) {
                 let cure = suggest(wanted, self.field_names.iter().map(|name| &**name))
@@ -188,6 +197,7 @@ impl<'a> Survey<'a> {
     /// Puts the roads on a surface, with a vertex at least every `spacing` metres.
     pub fn finish(
         mut self,
+        about: &About,
         crs: Option<Crs>,
         spacing: f64,
         cautions: &mut Vec<Caution>,
@@ -205,7 +215,21 @@ impl<'a> Survey<'a> {
         };
         let sample = self.sample()?;
         let surface = Surface::around(sample, crs).ok_or_else(|| off_earth(sample))?;
-        if self.notes.has_esri_directions {
+        if self.travel.obeys_signs() {
+            cautions.extend(self.notes.directions.finish(&self.field_names, about.is_osm)?);
+        }
+        cautions.extend(self.travel.finish(&self.notes)?);
+        let mut split_levels = Vec::new();
+        if let next_joint @ 1.. = self.joint_numbers.len() as u32 {
+            let parted = levels::part(
+                &mut self.joints,
+                next_joint,
+                (&self.roads, &self.styles),
+                self.heights,
+            );
+            split_levels.extend(parted.into_iter().map(|vertex| self.points[vertex]));
+        }
+        if self.notes.directions.is_esri && !about.is_osm {
             self.roads.retain(|road| !self.maybe_closed.contains(&road.style));
         }
         let mut loose_gates = Vec::new();
@@ -215,7 +239,7 @@ impl<'a> Survey<'a> {
                 None => loose_gates.extend(surface.take(point, None).filter(|_| is_barrier)),
             }
         }
-        drop((self.joint_numbers, self.heights));
+        drop(self.joint_numbers);
 
         let mut points = Vec::with_capacity(self.points.len());
         let mut joints = Vec::with_capacity(self.points.len());
@@ -252,21 +276,28 @@ impl<'a> Survey<'a> {
         let mut map = RoadMap::new(surface, points, joints, self.roads, self.styles, self.names);
         map.gates = self.gates.into_iter().collect();
         map.clipped_ends = self.clipped_ends.into_iter().collect();
-        cautions.extend(place_gates(&mut map, &loose_gates));
-        cautions.extend(self.travel.cautions(&self.notes));
-        if let Some(first) =
-            self.split_levels.first().and_then(|&point| map.surface.take(point, None))
-        {
+        place_gates(&mut map, &loose_gates);
+        if self.travel.obeys_signs() {
+            map.turn_rules = turns::rules(&about.restrictions, &self.ways);
+        }
+        let on_surface = |line: Vec<Point>| {
+            line.into_iter().filter_map(|xy| map.surface.take(xy, None)).collect()
+        };
+        let barriers: Vec<Vec<_>> = self
+            .barriers
+            .into_iter()
+            .map(on_surface)
+            .filter(|line: &Vec<_>| line.len() > 1)
+            .collect();
+        map.set_barriers(&barriers);
+        if let Some(first) = split_levels.first().and_then(|&point| map.surface.take(point, None)) {
             let message = format!(
-                "lines meet at a vertex where their heights differ, {}, first at {}",
-                count(self.split_levels.len(), "time"),
+                "lines share a vertex on different levels, and do not meet there: {}, first at {}",
+                count(split_levels.len(), "time"),
                 map.spell(first)
             );
-            cautions.push(Caution::new(
-                Doubt::SplitLevels,
-                message,
-                "if one passes over the other, remove that vertex from it",
-            ));
+            let cure = "if they do meet, split them there, and give them one height";
+            cautions.push(Caution::new(Doubt::SplitLevels, message, cure));
         }
         Ok(map)
     }

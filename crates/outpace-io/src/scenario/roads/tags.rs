@@ -6,6 +6,8 @@ use outpace_geo::vector::{Feature, Kind, Tags};
 use outpace_model::Mode;
 use outpace_model::roads::{Access, Level};
 
+const WIDE_WATERS: [&str; 2] = ["river", "canal"];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Direction {
     Both,
@@ -17,6 +19,7 @@ pub(super) enum Direction {
     Varies,
     /// `N`: no travel at all beside Esri's `FT` and `TF`, and elsewhere "not one-way".
     LetterN,
+    Neither,
     Unread,
 }
 
@@ -32,9 +35,22 @@ pub(super) enum Classes {
 /// Which of an extract's nodes and ways can matter to a road network.
 pub(super) fn is_for_roads(kind: Kind, tags: Tags<'_>) -> bool {
     let of_nodes = ["barrier", "access", "vehicle", "motor_vehicle", "motorcar", "foot"];
-    tags.iter().any(
-        |(key, _)| if kind == Kind::Point { of_nodes.contains(key) } else { *key == "highway" },
-    )
+    let is_wanted = |&(key, value): &(&str, &str)| match kind {
+        Kind::Point => of_nodes.contains(&key),
+        _ => key == "highway" || (key == "waterway" && WIDE_WATERS.contains(&value)),
+    };
+    tags.iter().any(is_wanted)
+}
+
+/// Whether a line of this class cannot be walked across.
+pub(super) fn is_barrier(feature: &Feature, class: &str) -> bool {
+    let is_water = || value(feature, "waterway").is_some_and(|kind| WIDE_WATERS.contains(&&*kind));
+    (class == "motorway" || (class.is_empty() && is_water())) && level(feature) == Level::Ground
+}
+
+pub(super) fn is_through(class: &str) -> bool {
+    const CLASSES: [&str; 5] = ["motorway", "trunk", "primary", "secondary", "tertiary"];
+    each_value(class).all(|class| CLASSES.contains(&class.trim_end_matches("_link")))
 }
 
 /// A tag's value in lower case. Merged ways may have several, with `;` between.

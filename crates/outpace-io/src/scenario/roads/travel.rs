@@ -2,12 +2,13 @@
 
 use outpace_base::Error;
 use outpace_geo::units::metres_a_second_in;
+use outpace_model::Mode;
 use toml::{Spanned, Value};
 
 use super::styles::{ByClass, Fields, Travel};
 use crate::scenario::document::Document;
 use crate::scenario::keys::RoadKeys;
-use crate::scenario::speeds::speed;
+use crate::scenario::speeds::{check_unit, speed};
 
 pub(super) fn read<'a>(document: &Document, keys: &'a RoadKeys) -> Result<Travel<'a>, Error> {
     let unit = keys.speed_unit.as_ref().map(|unit| {
@@ -29,6 +30,8 @@ pub(super) fn read<'a>(document: &Document, keys: &'a RoadKeys) -> Result<Travel
             }
         })
     });
+    keys.speed.iter().try_for_each(|rule| check_unit(document, rule, keys.mode))?;
+    keys.access_speed.iter().try_for_each(|rule| check_unit(document, rule, Mode::Walk))?;
     let usable_speed = |value: &Value| speed(value).filter(|&speed| speed == 0.0 || speed >= 1e-6);
     let speed_cure = "give m/s, or text such as \"40 km/h\", or a table of those by class";
     let flow = |value: &Value| {
@@ -59,6 +62,11 @@ pub(super) fn read<'a>(document: &Document, keys: &'a RoadKeys) -> Result<Travel
             direction: keys.direction_field.as_deref(),
             name: keys.name_field.as_deref(),
         },
+        directions: keys
+            .directions
+            .iter()
+            .map(|(value, &way)| (value.trim().to_lowercase(), way))
+            .collect(),
         speed_unit: unit.transpose()?,
     })
 }

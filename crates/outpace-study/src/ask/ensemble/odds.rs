@@ -1,6 +1,6 @@
 //! From each place's deadline in each run to its odds.
 
-use outpace::Status;
+use outpace_model::KnownDeadline;
 
 use crate::findings::{Columns, Holds, Table};
 
@@ -12,12 +12,12 @@ pub(super) const PERCENTILES: [(&str, f64); 3] =
 #[derive(Clone, Copy)]
 struct Odds {
     chance: f64,
-    worst: f64,
+    worst: KnownDeadline,
     percentiles: [f64; PERCENTILES.len()],
 }
 
-/// From, for each run, each place's deadline.
-pub(crate) fn odds(runs: &[impl AsRef<[f32]>], within: f64) -> Table {
+/// From, for each run, each place's deadline or floor. `is_open` says of each place whether no run closes its way.
+pub(crate) fn odds(runs: &[impl AsRef<[f32]>], is_open: &[bool], within: f64) -> Table {
     let of_place = |row: usize| {
         let mut deadlines: Vec<_> = runs.iter().map(|run| f64::from(run.as_ref()[row])).collect();
         deadlines.sort_by(f64::total_cmp);
@@ -25,17 +25,18 @@ pub(crate) fn odds(runs: &[impl AsRef<[f32]>], within: f64) -> Table {
         let cut_off = deadlines.partition_point(|&time| time <= within);
         Odds {
             chance: if worst.is_nan() { f64::NAN } else { cut_off as f64 / count },
-            worst,
+            worst: KnownDeadline { seconds: worst, is_floor: is_open[row] && worst.is_finite() },
             percentiles: PERCENTILES
                 .map(|(_, share)| deadlines[(share * count).ceil() as usize - 1]),
         }
     };
-    let status =
-        |odds: &Odds| if odds.worst.is_nan() { "unknown" } else { Status::of(odds.worst).name() };
+    let status = |odds: &Odds| {
+        if odds.worst.seconds.is_nan() { "unknown" } else { odds.worst.status().name() }
+    };
     let mut columns = Columns::<Odds>::new()
         .add("chance_cut_off", Holds::Number, |odds| odds.chance)
         .add("worst_status", Holds::Status, status)
-        .add("worst_deadline_s", Holds::Deadline, |odds| odds.worst);
+        .add("worst_deadline_s", Holds::Deadline, |odds| odds.worst.seconds);
     for (index, (name, _)) in PERCENTILES.into_iter().enumerate() {
         columns = columns.add(name, Holds::Deadline, move |odds| odds.percentiles[index]);
     }

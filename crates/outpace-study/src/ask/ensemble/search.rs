@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use outpace_base::{Caution, Error};
 use outpace_io::scenario::Runs;
 use outpace_model::layers::{Run, early};
-use outpace_model::{Extent, Variation};
+use outpace_model::{Extent, KnownDeadline, Variation};
 
 use super::atlas::Atlas;
 use crate::ask::population::Population;
@@ -14,11 +14,19 @@ use crate::ask::population::Population;
 pub(super) struct Outcome {
     /// Each place's.
     pub deadlines: Vec<f32>,
+    /// Whether each of those is only a floor.
+    pub is_floor: Vec<bool>,
     /// Those of reading it, and those that it raises on the map.
     pub cautions: Vec<Caution>,
     pub exposed_cells: usize,
     /// The time from the hazard's start to the first deadline.
     pub warning: f64,
+}
+
+impl Outcome {
+    pub fn of_place(&self, row: usize) -> KnownDeadline {
+        KnownDeadline { seconds: self.deadlines[row].into(), is_floor: self.is_floor[row] }
+    }
 }
 
 /// What all the runs come to.
@@ -46,10 +54,15 @@ pub(super) fn search_all(
         let found = population.town.vary(&variation, &everyone, extent);
         let found = found.map_err(|error| error.in_file(names[number]))?;
         // A place that never had a way out sets no trigger.
-        let with_way_out = found.places.iter().copied().filter(|&time| time > f64::NEG_INFINITY);
+        let with_way_out = found
+            .places
+            .iter()
+            .map(|place| place.in_data())
+            .filter(|&time| time > f64::NEG_INFINITY);
         let first = with_way_out.fold(f64::INFINITY, f64::min);
         let outcome = Outcome {
-            deadlines: found.places.into_iter().map(early).collect(),
+            deadlines: found.places.iter().map(|place| early(place.seconds)).collect(),
+            is_floor: found.places.iter().map(|place| place.is_floor).collect(),
             cautions: run.cautions.drain(..).chain(found.cautions).collect(),
             exposed_cells: run.exposed_cells,
             warning: match extent {

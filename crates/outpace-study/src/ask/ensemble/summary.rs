@@ -6,8 +6,8 @@ use outpace_base::{Caution, Doubt, Error, Fault, Phrase, Setting, count, readabl
 use outpace_geo::Point;
 use outpace_geo::vector::Shape;
 use outpace_io::scenario::Runs;
-use outpace_model::Extent;
 use outpace_model::layers::{Origin, data_ends};
+use outpace_model::{Extent, KnownDeadline};
 use serde::Serialize;
 
 use super::odds::odds;
@@ -63,6 +63,8 @@ pub(crate) struct OddsSummary {
     last_arrival: Figure,
     /// How many are cut off, by how often.
     pub cut_off: CutOff,
+    /// Those that count as cut off in some run only because its data ends too soon.
+    pub past_data: Count,
     /// The earliest finite deadline of any place in any run.
     pub worst_deadline_s: Figure,
     /// The name of that run.
@@ -80,7 +82,7 @@ pub(crate) struct OddsSummary {
     pub hopeless: Count,
     /// For each place on the map: in how many runs it is cut off, and its worst deadline.
     #[serde(skip)]
-    pub places: Vec<Option<(usize, f64)>>,
+    pub places: Vec<Option<(usize, KnownDeadline)>>,
     /// For each part of the map, the share of the runs in which it is cut off.
     #[serde(skip)]
     pub chances: Vec<f32>,
@@ -144,7 +146,9 @@ pub(crate) fn ask(
 
     let Searched { outcomes, earliest, atlas } = searched;
     let deadlines: Vec<_> = outcomes.into_iter().map(|outcome| outcome.deadlines).collect();
-    let places = population.table(Columns::new()).beside(odds(&deadlines, within));
+    let is_open: Vec<_> =
+        summary.places.iter().map(|place| place.is_some_and(|(_, worst)| worst.is_floor)).collect();
+    let places = population.table(Columns::new()).beside(odds(&deadlines, &is_open, within));
     let summary = OddsSummary { chances: atlas.chances(), arrival: earliest.arrival, ..summary };
     let mut findings = population.findings(summary, places);
     findings.layers.field = (extent == Extent::WholeMap).then(|| atlas.into_field());
@@ -162,17 +166,18 @@ fn summarise(
 ) -> Result<OddsSummary, Error> {
     let (runs, crowd) = (outcomes.len(), &population.crowd);
     let of_place = |row: usize| {
-        let deadlines = outcomes.iter().map(move |outcome| f64::from(outcome.deadlines[row]));
+        let deadlines = outcomes.iter().map(move |outcome| outcome.of_place(row));
         let worst =
-            Some(deadlines.clone().fold(f64::NAN, f64::min)).filter(|time| !time.is_nan())?;
-        Some((deadlines.filter(|&time| time <= within).count(), worst))
+            deadlines.clone().reduce(KnownDeadline::min).filter(|worst| !worst.seconds.is_nan())?;
+        Some((deadlines.filter(|known| known.seconds <= within).count(), worst))
     };
+    let is_past_data = |known: KnownDeadline| known.is_floor && known.seconds <= within;
     let places: Vec<_> = population.rows().into_iter().map(of_place).collect();
     let in_runs = |some: std::ops::Range<usize>| {
         crowd.count_where(|row| places[row].is_some_and(|(cut_off, _)| some.contains(&cut_off)))
     };
     let each = outcomes.iter().zip(names).flat_map(|(outcome, &name)| {
-        outcome.deadlines.iter().enumerate().map(move |(row, &time)| (time, row, name))
+        (0..places.len()).map(move |row| (outcome.of_place(row).in_data(), row, name))
     });
     let worst =
         each.filter(|(time, ..)| time.is_finite()).min_by(|one, other| one.0.total_cmp(&other.0));
@@ -187,9 +192,14 @@ fn summarise(
             never: in_runs(0..1),
             unknown: crowd.count_where(|row| places[row].is_none()),
         },
-        worst_deadline_s: Figure::or_null(worst.map(|(time, ..)| time.into())),
+        worst_deadline_s: Figure::or_null(worst.map(|(time, ..)| time)),
+        past_data: crowd
+            .count_where(|row| outcomes.iter().any(|outcome| is_past_data(outcome.of_place(row)))),
         worst_run: worst.map(|(.., name)| name.to_owned()),
-        exits: crowd.exits(population.town.exits_in(earliest)?.iter().map(Option::as_ref)),
+        exits: population.count_exits_lost_at(
+            population.town.exits_in(earliest)?.iter().map(Option::as_ref),
+            population.town.exits_lost_in(earliest),
+        ),
         worst_row: worst.map(|(_, row, _)| row),
         ever_cut_off: in_runs(1..runs + 1),
         hopeless: population.count_where(|place| place.deadline == f64::NEG_INFINITY),
@@ -204,7 +214,7 @@ fn summarise(
 fn cautions(population: &Population, searched: &Searched, names: &[&str]) -> Vec<Caution> {
     let mut cautions = population.cautions();
     // The scenario was read with its first run, which speaks for no other.
-    let is_of_first_run = [Doubt::DataEnds, Doubt::ExposedCells, Doubt::MovedPlaceReached];
+    let is_of_first_run = [Doubt::DataEnds, Doubt::ExposedCells];
     cautions.retain(|caution| !is_of_first_run.contains(&caution.doubt()));
 
     let most_exposed = searched.outcomes.iter().map(|outcome| outcome.exposed_cells).max();
@@ -222,9 +232,11 @@ fn cautions(population: &Population, searched: &Searched, names: &[&str]) -> Vec
             }
         }
     }
-    let until = population.overview().precautions.until;
-    cautions
-        .extend(searched.earliest.last_arrival.map(|last| data_ends(last, until, Origin::Keys)));
+    cautions.extend(data_ends(
+        searched.earliest.last_arrival,
+        population.overview().precautions,
+        Origin::Keys,
+    ));
     let message = "chances are shares of these runs, and hold only as far as the runs stand for what may happen";
     cautions.push(Caution::new(Doubt::ManyRuns, message, ""));
     cautions

@@ -4,7 +4,7 @@ use outpace_io::places::PlaceList;
 use outpace_model::{Overview, Pin, Scenery, Town};
 
 use super::notes;
-use super::themes::{Palette, Theme};
+use super::themes::{Palette, Theme, ThemeKind};
 use crate::present::key::Key;
 use crate::present::race::RaceReport;
 use crate::present::wording::{Scope, Wording};
@@ -61,6 +61,13 @@ fn position(overview: &Overview, grid: &Grid, point @ [x, y]: Point) -> Point {
     found.unwrap_or([y + 0.5, x + 0.5])
 }
 
+fn labels(list: &PlaceList) -> Vec<Option<&str>> {
+    list.label.map_or_else(
+        || vec![None; list.places.rows.len()],
+        |column| list.table.texts(column).collect(),
+    )
+}
+
 impl RunnerLines {
     fn new(
         town: &dyn Town,
@@ -96,6 +103,10 @@ impl<'a> Chart<'a> {
             _ => (true, None),
         };
         let mut scenery = town.scenery(hazard)?;
+        if !has_routes {
+            // These times are of one run or one scenario alone.
+            scenery.exits.iter_mut().for_each(|exit| exit.arrival = f64::INFINITY);
+        }
         // To a planner's question, a start alone is a place like any other.
         let shows_places = list.is_some() || overlay.is_some();
         let mut places = std::mem::take(&mut scenery.pins);
@@ -104,16 +115,24 @@ impl<'a> Chart<'a> {
 
         let of_question = overlay.as_mut().map(|overlay| std::mem::take(&mut overlay.notes));
         let notes = notes::notes(overview).chain(of_question.into_iter().flatten());
-        // A cure is for whoever made the map, not for its reader.
-        let cautions = cautions.iter().map(|caution| caution.without_cure().say(&language));
+        let cautions = cautions.iter().filter_map(|caution| notes::for_reader(caution, language));
         let notes = notes.map(|note| note.say(&language)).chain(cautions).collect();
 
         let position = |point| position(overview, &scenery.grid, point);
-        let runner = overlay.is_none().then(|| RunnerLines::new(town, race, position)).flatten();
+        let runner = (overlay.is_none() || race.is_some())
+            .then(|| RunnerLines::new(town, race, position))
+            .flatten();
         let palette = Palette { town, scenery: &scenery, places: &places };
         let mut themes = Vec::from_iter(overlay.map(|overlay| palette.answer(summary, overlay)));
         if has_routes {
             themes.extend([palette.deadline(), palette.arrival()]);
+        }
+        if let [Theme { kind: ThemeKind::Queues, .. }, alone, ..] = &mut themes[..] {
+            alone.finding = message!(
+                "alone-finding",
+                "For a lone car, with no traffic. {finding}",
+                finding = &alone.finding
+            );
         }
         themes.extend(race.map(|race| palette.race(race)));
         for Theme { marks, lines, .. } in &mut themes {
@@ -137,7 +156,7 @@ impl<'a> Chart<'a> {
 
         Ok(Self {
             overview,
-            names: list.map(|list| list.table.labels()).unwrap_or_default(),
+            names: list.map(labels).unwrap_or_default(),
             cells: scenery
                 .ground
                 .clone()

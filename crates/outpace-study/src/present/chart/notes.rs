@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use outpace_base::{Phrase, distance, duration, message, shown};
+use outpace_base::{Caution, Doubt, Language, Phrase, distance, duration, message, shown};
 use outpace_model::{Overview, Sources};
 
 use crate::present::words;
@@ -45,6 +45,24 @@ pub(super) fn notes(overview: &Overview) -> impl Iterator<Item = Phrase> {
         )
     });
     [first].into_iter().chain(kept).chain(until).chain(words::changes_and_speed(overview))
+}
+
+/// A caution as a map's reader needs it, if they do. A cure is for whoever made the map.
+pub(super) fn for_reader(caution: &Caution, language: Language) -> Option<String> {
+    let words = match caution.doubt() {
+        doubt if !doubt.may_hide_danger() => return None,
+        Doubt::NoGates => {
+            message!("note-no-gates", "Some gates or turn restrictions may be missing.")
+        }
+        Doubt::UnreadDirections => {
+            message!("note-no-directions", "Some one-way rules may be missing.")
+        }
+        Doubt::UnreadSpeeds => {
+            message!("note-usual-speeds", "Some roads have only the usual speed of their class.")
+        }
+        _ => return Some(caution.without_cure().without_folder().say(&language)),
+    };
+    Some(words.say(&language))
 }
 
 pub(super) fn credit(sources: &Sources) -> Phrase {

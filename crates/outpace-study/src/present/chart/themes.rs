@@ -3,20 +3,18 @@
 use outpace::Status;
 use outpace_base::{Noun, Phrase, distance, duration, grouped, message};
 use outpace_geo::Point;
-use outpace_model::{Pin, Pinch, Scenery, Town, Verdict};
+use outpace_model::{KnownDeadline, Pin, Pinch, Scenery, Town, Verdict};
 
 use crate::ask::fronts::fronts;
 use crate::ask::population::Crowd;
 use crate::findings::MarkKind;
-use crate::present::key::{Class, Key, Rgb};
+use crate::present::key::{Class, Key};
 use crate::present::race::RaceReport;
 use crate::present::wording::{Mark, Overlay, Scope, Wording, deadline_key, part_deadlines};
 use crate::present::words::{self, Medium};
 
 /// So many pinch points are marked.
 const CHIEF: usize = 3;
-/// Not the colour of no deadline: it may be lost a moment later.
-const NOT_YET_LOST: Rgb = [204, 207, 212];
 
 /// One answer, in colours and marks.
 #[derive(Clone, Debug)]
@@ -43,7 +41,9 @@ pub struct Theme {
 pub enum ThemeKind {
     /// The answer to a planner's question.
     Answer,
-    /// When each spot must be left.
+    /// When each place must be left, if all drive off at once.
+    Queues,
+    /// When each spot must be left by one who is alone.
     Deadline,
     /// When each spot is lost.
     Arrival,
@@ -87,28 +87,28 @@ pub(super) struct Palette<'a, 'town> {
 impl Palette<'_, '_> {
     pub fn answer(&self, summary: &dyn Wording, overlay: Overlay<'_>) -> Theme {
         let key = summary.key(self.town);
-        let parts = match overlay.scope {
-            Scope::Places => Vec::new(),
-            Scope::Scenario | Scope::Beyond { .. } => summary.part_classes(self.town, &key),
+        let (kind, parts) = match overlay.scope {
+            Scope::Queues => (ThemeKind::Queues, Vec::new()),
+            Scope::Scenario | Scope::Beyond { .. } => {
+                (ThemeKind::Answer, summary.part_classes(self.town, &key))
+            }
         };
         let colouring = Colouring { places: summary.place_classes(self.town, &key), parts, key };
         let Overlay { name, finding, marks, lines, details, .. } = overlay;
-        Theme { kind: ThemeKind::Answer, name, finding, colouring, marks, lines, details }
+        Theme { kind, name, finding, colouring, marks, lines, details }
     }
 
     fn verdicts(&self) -> impl Iterator<Item = Option<&Verdict>> + Clone {
         self.places.iter().map(|pin| Some(pin.as_ref()?.verdict))
     }
 
-    fn colour(
-        &self,
-        key: Key,
-        parts: impl Iterator<Item = f64>,
-        of_place: fn(&Verdict) -> f64,
-    ) -> Colouring {
-        let places =
-            self.verdicts().map(|place| key.class_of(place.map_or(f64::NAN, of_place))).collect();
-        Colouring { parts: parts.map(|time| key.class_of(time)).collect(), places, key }
+    /// By when each spot is lost.
+    fn colour_arrivals(&self, key: Key) -> Colouring {
+        let places = self
+            .verdicts()
+            .map(|place| key.class_of(place.map_or(f64::NAN, |place| place.arrival)))
+            .collect();
+        Colouring { parts: self.arrivals().map(|time| key.class_of(time)).collect(), places, key }
     }
 
     /// When each part of the map is lost, or NaN for one that is blocked.
@@ -129,12 +129,18 @@ impl Palette<'_, '_> {
             Some(start) => words::advice(start, Medium::Picture),
             None if self.places.is_empty() => self.sum_up_map(),
             None => {
-                let deadlines = self.verdicts().flatten().map(|place| place.deadline);
+                let deadlines = self.verdicts().flatten().map(Verdict::known);
                 sum_up(deadlines.map(|time| (time, 1.0)), |all| words::places(all as usize), whole)
             }
         };
+        let key = deadline_key(self.town);
+        let class = |known| key.class_of_deadline(known);
+        let places = self
+            .verdicts()
+            .map(|place| class(place.map_or(KnownDeadline::UNKNOWN, Verdict::known)))
+            .collect();
         let colouring =
-            self.colour(deadline_key(self.town), part_deadlines(self.town), |place| place.deadline);
+            Colouring { parts: part_deadlines(self.town).map(class).collect(), places, key };
         let mut marks = self.chief_pinches();
         if let Some(of_start) = start.and_then(|start| start.pinch.as_deref()).map(pinch_mark) {
             marks.retain(|other| other.words != of_start.words);
@@ -166,7 +172,7 @@ impl Palette<'_, '_> {
             .scenery
             .stretches
             .iter()
-            .map(|view| (view.worst.verdict.deadline, view.stretch.metres));
+            .map(|view| (view.worst.verdict.known(), view.stretch.metres));
         sum_up(
             stretches,
             |all| message!("length-of-road", "{length} of road", length = distance(all)),
@@ -197,7 +203,12 @@ impl Palette<'_, '_> {
             message!("class-from-start", "from the start"),
             message!("class-never", "never, as far as is known"),
         ];
-        let key = Key::of_times(message!("title-lost", "Lost at"), labels, self.arrivals());
+        let mut key = Key::of_times(message!("title-lost", "Lost at"), labels, self.arrivals());
+        if let Some(never) =
+            key.classes.last_mut().filter(|_| self.town.overview().horizon < f64::INFINITY)
+        {
+            never.colour = Key::OPEN;
+        }
         let what = match self.scenery.ground {
             Some(_) => message!("passable-ground", "passable ground"),
             None => message!("some-road", "road"),
@@ -214,14 +225,14 @@ impl Palette<'_, '_> {
                 time = duration(first)
             ),
         };
-        let colouring = self.colour(key, self.arrivals(), |place| place.arrival);
+        let colouring = self.colour_arrivals(key);
         Theme::new(ThemeKind::Arrival, message!("layer-arrival", "Arrival"), finding, colouring)
     }
 
     pub fn race(&self, race: &RaceReport) -> Theme {
         let classes = vec![
             Class::new(message!("class-lost", "lost"), Key::ramp(0.0), race.end()),
-            Class::new(message!("class-not-yet-lost", "not yet lost"), NOT_YET_LOST, f64::INFINITY),
+            Class::new(message!("class-not-yet-lost", "not yet lost"), Key::OPEN, f64::INFINITY),
         ];
         let key = Key {
             title: message!("title-race", "The race, until {time}", time = duration(race.end())),
@@ -232,7 +243,7 @@ impl Palette<'_, '_> {
             finding = words::outcome(start, runner.trip.as_ref(), runner.depart, Medium::Picture);
             marks.extend(start.pinch.as_deref().filter(|_| runner.trip.is_none()).map(pinch_mark));
         }
-        let colouring = self.colour(key, self.arrivals(), |place| place.arrival);
+        let colouring = self.colour_arrivals(key);
         Theme {
             marks,
             ..Theme::new(ThemeKind::Race, message!("layer-race", "Race"), finding, colouring)
@@ -255,14 +266,14 @@ fn whole(amount: f64) -> String {
 /// "Of 240 places, 5 have no way out, and 163 have a deadline: the first must be left before 37 min."
 /// Each deadline comes with its share of the whole.
 fn sum_up(
-    deadlines: impl Iterator<Item = (f64, f64)>,
+    deadlines: impl Iterator<Item = (KnownDeadline, f64)>,
     whole: fn(f64) -> Phrase,
     part: fn(f64) -> String,
 ) -> Phrase {
     let (mut amounts, mut first) = ([0.0; Status::ALL.len()], f64::INFINITY);
-    for (time, amount) in deadlines.filter(|(time, _)| !time.is_nan()) {
-        amounts[usize::from(Status::of(time).code())] += amount;
-        first = if time > 0.0 { first.min(time) } else { first };
+    for (known, amount) in deadlines.filter(|(known, _)| !known.seconds.is_nan()) {
+        amounts[usize::from(known.status().code())] += amount;
+        first = if known.in_data() > 0.0 { first.min(known.in_data()) } else { first };
     }
     let told =
         [Status::NoWayOut, Status::TooLate, Status::Deadline].into_iter().filter_map(|status| {

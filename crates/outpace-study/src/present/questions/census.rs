@@ -21,6 +21,10 @@ fn rows(census: &MapCensus) -> Vec<(f64, Phrase)> {
     };
     vec![
         (census.no_deadline.0, message!("census-no-deadline", "with no deadline")),
+        (
+            census.open_at_end.0,
+            message!("census-open-at-end", "with a way still open when the data ends"),
+        ),
         (census.deadline.0, with_deadline),
         (census.too_late.0, message!("class-too-late", "too late from the start")),
         (

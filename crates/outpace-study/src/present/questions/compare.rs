@@ -1,8 +1,9 @@
 use outpace_base::{Phrase, duration, message};
 use outpace_model::{Overview, Town};
 
-use crate::ask::compare::Change::{self, *};
-use crate::ask::compare::{Comparison, gain};
+use super::queues;
+use crate::ask::change::Change::{self, *};
+use crate::ask::compare::Comparison;
 use crate::present::key::{Class, Key};
 use crate::present::wording::{Overlay, Scope, Wording};
 use crate::present::words::{self, Paragraph};
@@ -15,21 +16,33 @@ fn more_time(count: Phrase) -> Phrase {
     message!("with-more-time", "{count} with more time", count)
 }
 
-/// The key has a class for each change, in their order, but for the last.
+fn in_second(change: Phrase) -> Phrase {
+    message!("in-second-note", "In the second scenario. {change}", change)
+}
+
+/// Its class in the key.
 fn class(change: Change) -> u8 {
-    if change == Unknown { Key::NONE } else { change as u8 }
+    match change {
+        Stranded => 0,
+        LostByMore | LostInBoth => 1,
+        Worse => 2,
+        Saved => 3,
+        Better => 4,
+        Same => 5,
+        Unknown => Key::NONE,
+    }
 }
 
 impl Comparison {
     /// Adds to the words for those with less time, or with more, by how much.
     fn by_how_much(&self, change: Change, who: Phrase) -> Phrase {
-        let pairs = self.pairs.iter().filter(|&&pair| Change::between(pair) == change);
-        let seconds = pairs.map(|&pair| gain(pair).abs());
+        let changed = self.differences.iter().filter(|found| found.change == change);
+        let seconds = changed.map(|found| found.gain.abs());
         let most =
             seconds.clone().filter(|seconds| !seconds.is_nan()).reduce(f64::max).map(duration);
         let endless = match change {
-            Better => message!("no-deadline-now", "no deadline now"),
-            _ => message!("no-deadline-before", "no deadline before"),
+            Better => message!("no-deadline-now", "a way that now stays open"),
+            _ => message!("no-deadline-before", "a way that stayed open before"),
         };
         match (most, seconds.filter(|seconds| seconds.is_nan()).count()) {
             (Some(most), 0) => message!("by-up-to", "{who}, by up to {most}", who, most),
@@ -60,10 +73,21 @@ impl Wording for Comparison {
                         count
                     )
                 }),
-                (self.count(&[Worse]), &|count| self.by_how_much(Worse, less_time(count))),
-                (self.count(&[Same, LostInBoth]), &|count| {
-                    message!("same-line", "{count} the same", count)
+                (self.count(&[LostByMore]), &|count| {
+                    self.by_how_much(
+                        LostByMore,
+                        message!(
+                            "lost-by-more-line",
+                            "{count} lost in both, with a slower queue",
+                            count
+                        ),
+                    )
                 }),
+                (self.count(&[LostInBoth]), &|count| {
+                    message!("lost-in-both-line", "{count} lost in both", count)
+                }),
+                (self.count(&[Worse]), &|count| self.by_how_much(Worse, less_time(count))),
+                (self.count(&[Same]), &|count| message!("same-line", "{count} the same", count)),
                 (self.count(&[Better]), &|count| self.by_how_much(Better, more_time(count))),
                 (self.count(&[Saved]), &|count| {
                     message!(
@@ -79,7 +103,12 @@ impl Wording for Comparison {
         );
         let first = words::exits(message!("exits-first", "Exits in the first"), &self.exits_a);
         let second = words::exits(message!("exits-second", "Exits in the second"), &self.exits_b);
-        [tally, first, second].into_iter().flatten().collect()
+        let in_first = self.queues_a.as_ref().map(|queues| {
+            message!("in-first", "In the first scenario. {what}", what = queues::in_short(queues))
+        });
+        let in_second = self.queues_b.as_ref().map(|queues| in_second(queues::in_short(queues)));
+        let of_queues = [in_first, in_second].map(|words| words.map(Paragraph::Prose));
+        [tally].into_iter().chain(of_queues).chain([first, second]).flatten().collect()
     }
 
     fn overlay(&self) -> Option<Overlay<'_>> {
@@ -87,7 +116,7 @@ impl Wording for Comparison {
             words::if_any(self.count(&[Stranded]), |count| {
                 message!("stranded", "{count} stranded", count)
             }),
-            words::if_any(self.count(&[Worse]), less_time),
+            words::if_any(self.count(&[Worse, LostByMore]), less_time),
             words::if_any(self.count(&[Better]), more_time),
             words::if_any(self.count(&[Saved]), |count| message!("saved", "{count} saved", count)),
         ];
@@ -106,8 +135,13 @@ impl Wording for Comparison {
             }
             changes => message!("second-leaves", "The second scenario leaves {changes}.", changes),
         };
-        let notes = words::changes_and_speed(&self.second)
-            .map(|change| message!("in-second-note", "In the second scenario. {change}", change));
+        let of_queues = (self.queues_a.is_some() || self.queues_b.is_some()).then(|| {
+            message!(
+                "note-roads-alone",
+                "Places are compared with their queues, and roads for a lone car."
+            )
+        });
+        let notes = words::changes_and_speed(&self.second).map(in_second).chain(of_queues);
         let told =
             |side: usize| self.pairs.iter().map(|pair| words::deadline(pair[side])).collect();
         Some(Overlay {
@@ -125,12 +159,12 @@ impl Wording for Comparison {
 
     fn key(&self, _: &dyn Town) -> Key {
         let classes = vec![
-            Class::new(message!("class-stranded", "stranded"), Key::HOPELESS, -2.0),
-            Class::new(message!("class-lost-in-both", "lost in both"), Key::LOST, f64::NAN),
-            Class::new(message!("class-less-time", "less time"), Key::ramp(0.25), -1.0),
-            Class::new(message!("class-saved", "saved"), [70, 170, 140], 2.0),
-            Class::new(message!("class-more-time", "more time"), [150, 214, 186], 1.0),
-            Class::new(message!("class-same", "the same"), [232, 232, 228], 0.0),
+            Class::plain(message!("class-stranded", "stranded"), Key::HOPELESS),
+            Class::plain(message!("class-lost-in-both", "lost in both"), Key::LOST),
+            Class::plain(message!("class-less-time", "less time"), Key::ramp(0.25)),
+            Class::plain(message!("class-saved", "saved"), [70, 170, 140]),
+            Class::plain(message!("class-more-time", "more time"), [150, 214, 186]),
+            Class::plain(message!("class-same", "the same"), [232, 232, 228]),
         ];
         Key { title: message!("title-compare", "In the second scenario"), classes }
     }
@@ -140,6 +174,6 @@ impl Wording for Comparison {
     }
 
     fn place_classes(&self, _: &dyn Town, _: &Key) -> Vec<u8> {
-        self.pairs.iter().copied().map(Change::between).map(class).collect()
+        self.differences.iter().map(|found| class(found.change)).collect()
     }
 }

@@ -4,7 +4,7 @@ use outpace_model::{Mode, Overview, Town, Verdict};
 use super::{census, queues};
 use crate::ask::deadline::DeadlineSummary;
 use crate::present::key::Key;
-use crate::present::wording::{Overlay, Wording, deadline_key};
+use crate::present::wording::{Overlay, Wording};
 use crate::present::words::{self, Medium, Paragraph};
 
 /// The start's advice, with its route if that is of any use.
@@ -38,7 +38,14 @@ impl Wording for DeadlineSummary {
                 places
             )
         });
-        let of_places = [
+        let is_alone = self.queues.is_none();
+        let of_each = [
+            (!is_alone).then(|| {
+                Paragraph::Prose(message!(
+                    "for-a-lone-car",
+                    "The rest is for a lone car, with no traffic."
+                ))
+            }),
             self.start
                 .as_ref()
                 .map(|start| Paragraph::Prose(advice_with_route(start, overview.mode))),
@@ -48,10 +55,9 @@ impl Wording for DeadlineSummary {
             first.map(Paragraph::Prose),
             self.people
                 .as_ref()
+                .filter(|_| is_alone)
                 .and_then(|people| census::of_places(message!("heading-people", "People"), people)),
-            self.by_exit
-                .as_ref()
-                .and_then(|exits| words::exits(message!("ways-out", "Ways out"), exits)),
+            self.by_exit.as_ref().filter(|_| is_alone).and_then(|exits| words::ways_out(exits)),
             restricted.map(Paragraph::Prose),
         ];
         let of_map = [
@@ -59,7 +65,7 @@ impl Wording for DeadlineSummary {
             self.roads.as_ref().and_then(census::roads),
         ];
         let paragraphs =
-            of_places.into_iter().flatten().chain(self.queues.iter().flat_map(queues::paragraphs));
+            self.queues.iter().flat_map(queues::paragraphs).chain(of_each.into_iter().flatten());
         paragraphs
             .chain(of_map.into_iter().flatten())
             .chain(words::about_the_map(overview))
@@ -71,17 +77,10 @@ impl Wording for DeadlineSummary {
     }
 
     fn key(&self, town: &dyn Town) -> Key {
-        let title = self.queues.as_ref().map(|_| message!("title-queues", "Deadline, with queues"));
-        let key = deadline_key(town);
-        Key { title: title.unwrap_or(key.title), ..key }
+        queues::key(self.queues.as_ref(), town)
     }
 
     fn place_classes(&self, town: &dyn Town, key: &Key) -> Vec<u8> {
-        match &self.queues {
-            Some(queues) => queues.deadlines.iter().map(|&time| key.class_of(time)).collect(),
-            None => {
-                town.outcomes().places().iter().map(|place| key.class_of(place.deadline)).collect()
-            }
-        }
+        queues::place_classes(self.queues.as_ref(), town, key)
     }
 }

@@ -1,5 +1,5 @@
 use outpace_base::{Phrase, duration, message, shown};
-use outpace_model::{Overview, Town};
+use outpace_model::{KnownDeadline, Overview, Town};
 
 use crate::ask::ensemble::OddsSummary;
 use crate::present::key::{Class, Key};
@@ -82,14 +82,27 @@ impl Wording for OddsSummary {
                 count
             )
         });
+        let past_data = words::if_any(self.past_data, |count| {
+            message!(
+                "odds-past-data",
+                "For {count}, some run counts as a cut-off only because its data ends too soon.",
+                count
+            )
+        });
         let exits = words::exits(
             message!("exits-every-run", "Exits, by routes that are safe in every run"),
             &self.exits,
         );
-        [tally, worst.map(Paragraph::Prose), hopeless.map(Paragraph::Prose), exits]
-            .into_iter()
-            .flatten()
-            .collect()
+        [
+            tally,
+            past_data.map(Paragraph::Prose),
+            worst.map(Paragraph::Prose),
+            hopeless.map(Paragraph::Prose),
+            exits,
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 
     fn overlay(&self) -> Option<Overlay<'_>> {
@@ -116,7 +129,7 @@ impl Wording for OddsSummary {
                 runs
             ),
         };
-        let told = |tell: &dyn Fn((usize, f64)) -> Phrase| {
+        let told = |tell: &dyn Fn((usize, KnownDeadline)) -> Phrase| {
             self.places.iter().map(|place| place.map(tell).unwrap_or_default()).collect()
         };
         let how_often = told(&|(some, _)| {
@@ -154,7 +167,8 @@ impl Wording for OddsSummary {
     }
 
     fn place_classes(&self, _: &dyn Town, key: &Key) -> Vec<u8> {
-        let class = |(cut_off, _): (usize, f64)| class_of(key, cut_off as f32 / self.runs as f32);
+        let class =
+            |(cut_off, _): (usize, KnownDeadline)| class_of(key, cut_off as f32 / self.runs as f32);
         self.places.iter().map(|place| place.map_or(Key::NONE, class)).collect()
     }
 }

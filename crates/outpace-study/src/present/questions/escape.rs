@@ -1,9 +1,11 @@
 use outpace_base::{Phrase, distance, duration, message};
-use outpace_model::{Mode, Overview, RoadName, Trip};
+use outpace_model::{Mode, Overview, RoadName, Town, Trip};
 
+use super::queues;
 use crate::ask::escape::EscapeSummary;
 use crate::ask::race::RaceSummary;
-use crate::present::wording::Wording;
+use crate::present::key::Key;
+use crate::present::wording::{Overlay, Wording};
 use crate::present::words::{self, Medium, Paragraph};
 
 fn describe(trip: &Trip, depart: f64, mode: Mode) -> Phrase {
@@ -31,7 +33,11 @@ impl Wording for EscapeSummary {
             (None, Some(start)) => words::outcome(start, None, self.depart, Medium::Text),
             (None, None) => message!("no-escape", "No escape."),
         };
-        [Paragraph::Prose(outcome)].into_iter().chain(words::about_the_map(overview)).collect()
+        let past_data = (self.past_data == Some(true)).then(words::past_data);
+        [Paragraph::Prose(Phrase::join([outcome].into_iter().chain(past_data), " "))]
+            .into_iter()
+            .chain(words::about_the_map(overview))
+            .collect()
     }
 }
 
@@ -41,5 +47,17 @@ impl Wording for RaceSummary {
             words::outcome(start, escape.as_ref(), self.depart, Medium::Text)
         };
         self.runner.iter().map(outcome).map(Paragraph::Prose).collect()
+    }
+
+    fn overlay(&self) -> Option<Overlay<'_>> {
+        self.queues.as_ref().map(queues::overlay)
+    }
+
+    fn key(&self, town: &dyn Town) -> Key {
+        queues::key(self.queues.as_ref(), town)
+    }
+
+    fn place_classes(&self, town: &dyn Town, key: &Key) -> Vec<u8> {
+        queues::place_classes(self.queues.as_ref(), town, key)
     }
 }

@@ -25,7 +25,7 @@ fn describe(pinch: &RankedPinch) -> Phrase {
         (0.0, _) => Some(message!("wins-nothing", "Protecting it wins most of them nothing")),
         (f64::INFINITY, Some(freed)) => Some(message!(
             "wins-all",
-            "Protecting it leaves {count} with no deadline",
+            "Protecting it keeps the way open for {count}",
             count = words::counted(freed)
         )),
         (seconds, _) => {

@@ -135,15 +135,11 @@ impl Wording for SpeedSummary {
         let steps = (self.classes.len() - 1).max(1) as f64;
         let between = (0..).zip(self.classes.iter().rev()).map(|(rank, class)| {
             let label = message!("up-to", "up to {limit}", limit = &*class.name);
-            // A little more, as a raster holds the speed with fewer digits.
-            Class::new(label, Key::ramp(f64::from(rank) / steps), class.top() * 1.000_001)
+            Class::plain(label, Key::ramp(f64::from(rank) / steps))
         });
-        let worst = Class::new(
-            message!("class-no-speed", "more, or no speed will do"),
-            Key::HOPELESS,
-            f64::NAN,
-        );
-        let best = Class::new(message!("key-no-deadline", "no deadline"), Key::CLEAR, 0.0);
+        let worst =
+            Class::plain(message!("class-no-speed", "more, or no speed will do"), Key::HOPELESS);
+        let best = Class::plain(message!("key-no-deadline", "no deadline"), Key::CLEAR);
         let classes = [worst].into_iter().chain(between).chain([best]).collect();
         Key { title: message!("title-speed", "Least speed that gets out"), classes }
     }

@@ -9,7 +9,7 @@ use crate::memory::zeroed;
 /// With discs of more rows than this, tiles are quicker than whole rows.
 const MOST_ROWS: usize = 64;
 
-/// Each cell's earliest arrival within `metres`, centre to centre.
+/// Each cell's earliest arrival within `metres`, between the nearest points of the two cells.
 pub(super) fn widen(terrain: &Terrain, arrival: &Arrival, metres: f64) -> Result<Arrival, Error> {
     let strips = terrain.strips;
     let mut wide = Arrival::never(strips.rows, strips.cols)?;
@@ -83,10 +83,14 @@ impl Discs<'_> {
                 let reach =
                     (metres * metres - rise * rise).sqrt() / terrain.spacing.between(row, other)[1];
                 if other != row || step == 1 {
-                    runs.push(Run { reach: (reach as usize).min(terrain.cols()), row: other });
+                    runs.push(Run {
+                        reach: (reach as usize).saturating_add(1).min(terrain.cols()),
+                        row: other,
+                    });
                 }
-                let next = other.wrapping_add_signed(step);
-                (other, rise) = (next, rise + terrain.spacing.between(other, next)[0]);
+                // Only the rows between two cells part them.
+                rise += if other == row { 0.0 } else { terrain.spacing.size(other)[0] };
+                other = other.wrapping_add_signed(step);
             }
         }
         runs

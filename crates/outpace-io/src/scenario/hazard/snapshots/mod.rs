@@ -6,11 +6,12 @@ use outpace_base::{Caution, Doubt, Error, Fault, excerpt, reserve};
 use outpace_geo::raster::RasterFile;
 use outpace_geo::units::metres_in;
 use outpace_geo::{Grid, Keep, Window};
-use outpace_model::layers::{Flood, Layer, Origin, Times, not_after};
+use outpace_model::layers::{Flood, Layer, Origin, Times, not_after, take_edge};
 use toml::{Spanned, Value};
 
 use self::times::Snapshot;
 use super::clock::Clock;
+use super::precautions::takes_edge;
 use crate::scenario::align::{resample, window_for};
 use crate::scenario::keys::HazardKeys;
 use crate::scenario::rasters::{RasterKey, Role};
@@ -81,7 +82,7 @@ impl<'a> Snapshots<'a> {
         let [rows, cols] = window.size();
         let (mut file_number, mut file) = (0, self.open_file(reader, 0, grid)?);
         let parts = if self.names.len() == 1 { file.parts(window) } else { vec![window.clone()] };
-        let mut arrival = Vec::new();
+        let (mut arrival, mut is_masked) = (Vec::new(), Vec::new());
         for part in parts {
             let rows_of_part = || {
                 part.rows.clone().map(|row| {
@@ -89,6 +90,7 @@ impl<'a> Snapshots<'a> {
                 })
             };
             let mut flood = Flood::new(self.threshold, interpolates);
+            let mut lacks_data = Vec::new();
             for (number, snapshot) in self.snapshots.iter().enumerate() {
                 reader
                     .inputs
@@ -107,17 +109,24 @@ impl<'a> Snapshots<'a> {
                     });
                 }
                 flood.add(snapshot.seconds, &depths)?;
+                lacks_data.resize(depths.len(), false);
+                lacks_data
+                    .iter_mut()
+                    .zip(&depths)
+                    .for_each(|(lacks, depth)| *lacks |= depth.is_nan());
             }
             if arrival.is_empty() {
                 arrival = reserve(rows * cols)?;
                 arrival.resize(rows * cols, f32::INFINITY);
+                is_masked.resize(rows * cols, false);
             }
             let of_part = flood.into_arrival();
-            rows_of_part()
-                .zip(of_part.chunks(part.cols.len()))
-                .for_each(|(start, times)| arrival[start..][..times.len()].copy_from_slice(times));
+            let width = part.cols.len();
+            for (start, row) in rows_of_part().zip((0..).step_by(width)) {
+                arrival[start..][..width].copy_from_slice(&of_part[row..][..width]);
+                is_masked[start..][..width].copy_from_slice(&lacks_data[row..][..width]);
+            }
         }
-
         let name = self.names[0].get_ref();
         let rule = if interpolates {
             "a cell is lost where a straight line between two of them crosses the threshold, which may be later than the truth"
@@ -142,11 +151,12 @@ impl<'a> Snapshots<'a> {
                     .in_file(name),
             );
         }
-        Ok(Times {
-            layer: Layer::owning(name, arrival, Origin::Keys),
-            unit: 1.0,
-            last: Some(not_after(self.clock.last())),
-        })
+        let layer = Layer::owning(name, arrival, Origin::Keys);
+        let mut times = Times::in_seconds(layer, cols, Some(not_after(self.clock.last())));
+        if takes_edge(reader, self.keys) {
+            take_edge(times.layer.values.to_mut(), cols, |cell| is_masked[cell]);
+        }
+        Ok(times)
     }
 
     /// Fails unless it is like the first.
@@ -188,7 +198,7 @@ impl<'a> Snapshots<'a> {
         grid: &Grid,
     ) -> Result<Vec<f32>, Error> {
         let is_variable = !reader.inputs.files.has(&reader.document.beside(name))
-            && !reader.inputs.rasters.contains_key(name.get_ref())
+            && !reader.is_array(name.get_ref())
             && self.keys.variable.is_some();
         let key = RasterKey {
             variable: is_variable.then_some(name.get_ref()),

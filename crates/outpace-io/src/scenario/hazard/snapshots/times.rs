@@ -2,19 +2,16 @@
 
 use std::path::Path;
 
-use outpace_base::{Caution, Doubt, Error, excerpt};
+use outpace_base::{Error, excerpt};
 use outpace_geo::raster::{Band, Moment};
 use outpace_geo::units::seconds_in;
 use toml::Spanned;
 
-use crate::scenario::hazard::clock::Clock;
+use crate::scenario::hazard::clock::{Clock, clock_cure, may_be_a_clock};
 use crate::scenario::hazard::precautions::duration;
 use crate::scenario::keys::HazardKeys;
 use crate::scenario::rasters::{RasterKey, Role};
 use crate::scenario::read::Reader;
-
-/// Snapshots that start later than so many times their own span hardly count from 0.
-const LATEST_START: f64 = 3.0;
 
 pub(super) struct Snapshot {
     /// The number of its file.
@@ -255,18 +252,17 @@ fn given_times(
         Ok(number.to_owned())
     };
     let numbers = labels.iter().map(number).collect::<Result<Vec<_>, _>>()?;
-    let times: Vec<_> =
-        numbers.iter().map(|number| number.parse().unwrap_or(f64::NAN) * step).collect();
-    let [first, last] = [f64::min, f64::max].map(|pick| times.iter().copied().fold(f64::NAN, pick));
-    if look_like_a_clock(&numbers) || (last > first && first > LATEST_START * (last - first)) {
-        let message = "the numbers in the snapshots' names may be hours and minutes, or a date, but are taken as plain numbers";
-        reader.doubt(Caution::new(
-            Doubt::UnitAssumed,
+    if numbering == Numbering::Time && may_be_a_clock(&numbers, step) {
+        let message = format!(
+            "the numbers in the snapshots' names, such as {}, may be times of day or dates",
+            numbers[0]
+        );
+        return Err(refuse(
             message,
-            "if they are, list the snapshots and give their `times`",
+            &clock_cure(step, "list the snapshots and give their `times`"),
         ));
     }
-    Ok(times)
+    Ok(numbers.iter().map(|number| number.parse().unwrap_or(f64::NAN) * step).collect())
 }
 
 /// A file's name without its folder, or endings such as `.tt3.gz`.
@@ -290,19 +286,4 @@ fn last_number(label: &str, numbering: Numbering) -> Option<&str> {
         .strip_suffix('.')
         .filter(|start| numbering == Numbering::Time && start.ends_with(is_digit));
     Some(&label[whole_part.map_or(before, |start| start.trim_end_matches(is_digit)).len()..])
-}
-
-/// Whether they are such as 0930, 1000 and 1030: uneven as they stand, but even as times of day.
-fn look_like_a_clock(numbers: &[String]) -> bool {
-    let is_even = |read: fn(u64) -> Option<u64>| {
-        let mut all: Vec<_> =
-            numbers.iter().map(|number| read(number.parse().ok()?)).collect::<Option<_>>()?;
-        all.sort_unstable();
-        Some(all.windows(3).all(|three| three[1] - three[0] == three[2] - three[1]))
-    };
-    let as_clock = |number: u64| {
-        (number % 100 < 60 && number / 100 % 100 < 60)
-            .then(|| (number / 10_000 * 60 + number / 100 % 100) * 60 + number % 100)
-    };
-    is_even(Some) == Some(false) && is_even(as_clock) == Some(true)
 }

@@ -1,35 +1,16 @@
-//! The law of deadlines on roads. Every deadline, route, map and queue on roads comes from this.
+//! The law of deadlines along a line. Every deadline, route, map and queue on roads comes from this, and
+//! every walk to a road or to passable ground.
 
-pub(super) const NEVER: f64 = f64::INFINITY;
+pub(crate) const NEVER: f64 = f64::INFINITY;
 
 /// Some way from one point to another, in one direction: a piece of road, a link, a walk, a route.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Passage<Point = Limit> {
+pub(crate) struct Passage<Point> {
     pub time: f64,
     /// It must be begun before this, whatever lies beyond it.
     deadline: f64,
     /// The first point of it that sets that.
     tightest: Option<Point>,
-}
-
-/// A point that must be passed in time.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Limit {
-    pub at: Location,
-    pub arrival: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Location {
-    Place,
-    /// So much of the way from the place to its road.
-    Walk {
-        share: f64,
-    },
-    Road {
-        link: usize,
-        station: f64,
-    },
 }
 
 impl<Point: Copy> Passage<Point> {
@@ -65,19 +46,12 @@ impl<Point: Copy> Passage<Point> {
 
     /// With its tightest point in full. Long rows of pieces are joined sooner with less than that.
     #[inline]
-    pub fn located(self, locate: impl FnOnce(Point) -> Limit) -> Passage {
+    pub fn located<Full>(self, locate: impl FnOnce(Point) -> Full) -> Passage<Full> {
         Passage { time: self.time, deadline: self.deadline, tightest: self.tightest.map(locate) }
-    }
-}
-
-impl Passage {
-    #[inline]
-    pub fn piece(time: f64, arrival: f64, at: Location) -> Self {
-        Self::past(Limit { at, arrival }, time, arrival)
     }
 
     /// The point of it that sets its deadline, unless what lies onward does.
-    pub fn pinch(self, onward: f64) -> Option<Limit> {
+    pub fn pinch(self, onward: f64) -> Option<Point> {
         self.tightest.filter(|_| self.allows(onward) == self.deadline)
     }
 }
@@ -93,8 +67,8 @@ impl<Point: Copy> FromIterator<Self> for Passage<Point> {
 mod tests {
     use super::*;
 
-    fn piece(time: f64, arrival: f64, share: f64) -> Passage {
-        Passage::piece(time, arrival, Location::Walk { share })
+    fn piece(time: f64, arrival: f64, share: f64) -> Passage<f64> {
+        Passage::past(share, time, arrival)
     }
 
     #[test]
@@ -105,7 +79,7 @@ mod tests {
             let pieces: Vec<_> = (1..6).map(|time| (f64::from(time), any_time())).collect();
             let onward = any_time();
             let plain = pieces.iter().rfold(onward, |next, (time, lost)| next.min(*lost) - time);
-            let whole: Passage =
+            let whole: Passage<_> =
                 pieces.iter().map(|&(time, lost)| piece(time, lost, 0.0)).collect();
             assert_eq!(whole.allows(onward), plain);
         }
@@ -114,10 +88,10 @@ mod tests {
     #[test]
     fn the_first_of_equally_tight_points_is_the_pinch() {
         let whole = piece(10.0, 50.0, 0.1).then(piece(10.0, 60.0, 0.2));
-        let first = Limit { at: Location::Walk { share: 0.1 }, arrival: 50.0 };
+
         assert_eq!(
             [NEVER, 60.0, 59.0].map(|onward| whole.pinch(onward)),
-            [Some(first), Some(first), None]
+            [Some(0.1), Some(0.1), None]
         );
     }
 }
