@@ -4,6 +4,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import outpace
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
@@ -23,6 +25,13 @@ def data():
     if not os.environ.get("OUTPACE_TEST_DATA"):
         pytest.skip("needs OUTPACE_TEST_DATA")
     return Path(os.environ["OUTPACE_TEST_DATA"])
+
+
+@pytest.fixture
+def as_it_stands():
+    """Loads a scenario with nothing added to its hazard, as the expected values were made."""
+    hazard = {"clearance": 0, "complete": True}
+    return lambda path: outpace.Scenario.from_dict({"extends": path, "hazard": hazard})
 
 
 @pytest.fixture

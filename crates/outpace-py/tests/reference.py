@@ -28,7 +28,10 @@ def moves(speed, cell_size, diagonals, elevation=None):
 
 def cautious(arrival, cell_size, clearance, until, margin):
     cells = np.array(list(np.ndindex(arrival.shape))) * cell_size
-    is_near = np.linalg.norm(cells[:, None] - cells, axis=2) <= clearance
+    gaps = np.maximum(abs(cells[:, None] - cells) - cell_size, 0)
+    is_near = (
+        np.linalg.norm(gaps, axis=2) <= clearance if clearance else np.eye(len(cells), dtype=bool)
+    )
     earliest = np.where(is_near, arrival.ravel(), np.inf).min(axis=1)
     return np.minimum(earliest, until).reshape(arrival.shape) - margin
 

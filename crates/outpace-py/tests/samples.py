@@ -1,4 +1,4 @@
-"""What the files in `pickles` were made from. It must not change."""
+"""What the files in `pickles` were made from. Its answers must not change."""
 
 import numpy as np
 
@@ -53,7 +53,7 @@ def on_roads():
     """Format 1 had none of these."""
     plan = outpace.Scenario.from_dict(town(FIRES[0]), TRANSFORM).deadline()
     return {
-        "places": plan.places(HOMES),
+        "places": plan.places(HOMES, queues=False),
         "roads": plan.roads,
         "pinches": plan.pinches,
         "trip": plan.route((3, 5)),

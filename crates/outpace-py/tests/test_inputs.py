@@ -55,7 +55,7 @@ def test_any_form_gives_the_same_answers_and_is_not_changed(field, form):
 
 def test_a_mask_or_a_broadcast_number_is_a_speed():
     for speed in np.ones((1, 3), bool), np.broadcast_to(np.float32(1), (1, 3)):
-        assert outpace.arrival_time(speed, [(0, 0)]).tolist() == [[0, 1, 2]]
+        assert outpace.arrival_time(speed, [(0, 0)]).round().tolist() == [[0, 1, 2]]
 
 
 def through_rasterio(array, nodata):

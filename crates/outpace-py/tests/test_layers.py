@@ -33,7 +33,7 @@ def write(path, values, driver="GTiff", transform=PLACE, crs=UTM, **options):
 
 def load(hazard, shape=VALUES.shape[1:], transform=PLACE, crs=UTM):
     terrain = {"file": np.ones(shape), "speed": 1}
-    keys = {"terrain": terrain, "hazard": hazard, "exits": [{"cell": (0, 0)}]}
+    keys = {"terrain": terrain, "hazard": {"clearance": 0, **hazard}, "exits": [{"cell": (0, 0)}]}
     return outpace.Scenario.from_dict(keys, transform, crs)
 
 

@@ -12,6 +12,7 @@ import samples
 
 import outpace
 
+pytestmark = pytest.mark.filterwarnings("ignore:The scenario has no hazard")
 PICKLES = Path(__file__).parent / "pickles"
 
 

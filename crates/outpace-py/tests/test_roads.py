@@ -159,8 +159,8 @@ def test_a_scenario_on_roads_and_its_results_survive_a_pickle(root):
 
 
 @pytest.mark.filterwarnings("ignore::outpace.Caution")
-def test_seaside_agrees_with_a_plain_search(data):
-    plan = outpace.Scenario.load(data / "seaside/scenario.toml").deadline()
+def test_seaside_agrees_with_a_plain_search(data, as_it_stands):
+    plan = as_it_stands(data / "seaside/scenario.toml").deadline()
     with (data / "seaside/people.csv").open() as file:
         expected = [float(row["expected_deadline"] or INF) for row in csv.DictReader(file)]
     found = plan.places(data / "seaside/people.csv")["deadline_s"]

@@ -19,7 +19,9 @@ def read(path):
         return raster.read(1, masked=True)
 
 
-def test_arrays_give_what_the_scenario_gives(root, valley):
+def test_arrays_give_what_the_scenario_gives(root):
+    path = root / "examples/valley/scenario.toml"
+    valley = outpace.Scenario.from_dict({"extends": path, "hazard": {"complete": True}})
     roads, heights, minutes = (
         read(root / f"examples/valley/{name}.asc") for name in ["roads", "elevation", "fire_min"]
     )
@@ -32,14 +34,14 @@ def test_arrays_give_what_the_scenario_gives(root, valley):
 
 
 def test_a_scenario_knows_its_places_and_cautions(valley):
-    route = valley.escape(depart="37 min")
-    assert (valley.exit_name(route[-1]), route.pinch) == ("east road", (33, 49))
-    assert valley.escape(depart="38 min") is None
+    route = valley.escape(depart="35 min")
+    assert (valley.exit_name(route[-1]), route.pinch) == ("east road", (32, 42))
+    assert valley.escape(depart="36 min") is None
     assert valley.locate(xy=(600375, 4401425)) == valley.start == (12, 12)
     assert valley.locate(lonlat=valley.lonlat((36, 89))) == (36, 89)
     with pytest.raises(ValueError, match="(?s)^the place.*nearest passable cell"):
         valley.locate(xy=(600885, 4400195))
-    assert "Leave this place before 37 min 50 s" in str(valley.deadline())
+    assert "Leave this place before 35 min 13 s" in str(valley.deadline())
     assert "data ends at 2 h" in valley.deadline()._repr_html_()
     assert repr(pickle.loads(pickle.dumps(valley))) == repr(valley)
 
@@ -53,14 +55,17 @@ def test_faults_and_doubts_in_the_files(root, tmp_path):
     with pytest.raises(ValueError, match="(?s)line 12.*the nearest is `margin`"):
         outpace.Scenario.load(path)
     path.write_text(text.replace('"5 min"', "5"))
+    with pytest.raises(ValueError, match='write "5 min" or "5 s"'):
+        outpace.Scenario.load(path)
+    path.write_text(text.replace("margin", "until = 9000\nmargin"))
     with pytest.warns(outpace.Caution, match="taken as seconds"):
         scenario = outpace.Scenario.load(str(path))
     with pytest.raises(ValueError, match="^start: "):
         scenario.escape()
 
 
-def test_roxborough_matches_its_expected_map(data):
-    plan = outpace.Scenario.load(data / "roxborough/scenario.toml").deadline()
+def test_roxborough_matches_its_expected_map(data, as_it_stands):
+    plan = as_it_stands(data / "roxborough/scenario.toml").deadline()
     with rasterio.open(data / "roxborough/expected_deadline.tif") as raster:
         seconds, status = raster.read()
     np.testing.assert_array_equal(plan.status, status)
@@ -72,7 +77,7 @@ def test_roxborough_matches_its_expected_map(data):
 def test_files_and_arrays_doubt_the_same_things(tmp_path, diagonals):
     (tmp_path / "ground.pgm").write_text("P2 2 2 1  1 0 0 1")
     (tmp_path / "s.toml").write_text(
-        f"""terrain = {{ file = 'ground.pgm', speed = 1, diagonals = '{diagonals}' }}
+        f"""terrain = {{ file = 'ground.pgm', speed = 1, cell_size = 1, diagonals = '{diagonals}' }}
         hazard = {{ file = 'ground.pgm', speed = 1, sources = [{{ cell = [0, 0] }}] }}
         exits = [{{ edge = true }}]"""
     )

@@ -114,7 +114,7 @@ def interrupt(name, call):
     finally:
         sys.setprofile(None)
     assert events == ["c_call", "c_exception"]
-    assert outpace.arrival_time([[1, 1]], [(0, 0)]).tolist() == [[0, 1]]
+    assert outpace.arrival_time([[1, 1]], [(0, 0)]).round().tolist() == [[0, 1]]
 
 
 @pytest.mark.usefixtures("ctrl_c_raises")
@@ -136,7 +136,7 @@ def test_ctrl_c_stops_an_ensemble(root, tmp_path, scenario, threads):
     runs = [tmp_path / f"{number}.asc" for number in range(3000)]
     for run in runs[:-1]:
         run.write_bytes(fire)
-    keys = {"extends": valley / scenario, "hazard": {"arrival": runs}}
+    keys = {"extends": valley / scenario, "hazard": {"arrival": runs, "unit": "min"}}
     outpace.set_threads(threads)
     try:
         interrupt("ensemble", lambda: outpace.ensemble(keys, valley / "homes.csv", within=0))

@@ -19,10 +19,10 @@ def warned(call):
 
 @pytest.fixture
 def valley(root, tmp_path, monkeypatch):
-    """The working folder has the valley, with margins that have no unit."""
+    """The working folder has the valley, with an `until` that has no unit."""
     monkeypatch.chdir(shutil.copytree(root / "examples/valley", tmp_path / "valley"))
     for name in "town", "scenario", "fires":
-        keys = f'extends = "{name}.toml"\n[hazard]\nmargin = 5\n'
+        keys = f'extends = "{name}.toml"\n[hazard]\nuntil = 9000\n'
         (tmp_path / f"valley/doubtful-{name}.toml").write_text(keys)
     (tmp_path / "valley/unread.csv").write_text("x,y\n600375,4401425\nhere,there\n")
 
@@ -59,7 +59,7 @@ def test_an_ensemble_warns_once_for_all_its_runs():
 @pytest.mark.usefixtures("valley")
 def test_places_warn_only_of_their_list_and_keep_every_caution_once():
     plan, of_plan = warned(lambda: outpace.Scenario.load("doubtful-town.toml").deadline())
-    places, of_list = warned(lambda: plan.places("unread.csv"))
+    places, of_list = warned(lambda: plan.places("unread.csv", queues=False))
     assert (len(of_plan), of_list) == (1, ["unread-places"])
     kept = [caution.code for caution in places.cautions]
     assert sorted(kept) == sorted([caution.code for caution in plan.cautions] + of_list)

@@ -7,8 +7,8 @@ A runner may be on a cell only before the hazard's arrival there, so a tie loses
 >>> road = np.ones((1, 4))
 >>> fire = outpace.arrival_time(road / 4, [(0, 0)], cell_size=30)
 >>> plan = outpace.deadline(road, fire, [(0, 3)], cell_size=30, margin=20)
->>> plan.seconds.tolist()
-[[-20.0, 100.0, 220.0, 340.0]]
+>>> plan.seconds.round().tolist()
+[[-20.0, 97.0, 214.0, 330.0]]
 
 `Network` takes roads, `solve` answers contest maps, and `Scenario` reads the command's files.
 """

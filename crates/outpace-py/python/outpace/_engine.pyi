@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
 from ._caution import Said
-from ._places import Crowd, Reading
+from ._options import Crowd, Reading
 
 __all__ = [
     "MAX_CELLS",

@@ -2,30 +2,17 @@
 
 import os
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from . import _engine, _settings, _shapes
-
-
-class Reading(NamedTuple):
-    snap: float | None
-    columns: tuple[str, str] | None
-    layer: str | None
-    label: str | None
-    keep: list[str]
-
-
-class Crowd(NamedTuple):
-    """Who is at the places, and whether they queue."""
-
-    people: str | None = None
-    vehicles: str | None = None
-    occupancy: float | None = None
-    queues: bool | None = None
+from ._options import Crowd, Reading
 
 
 def crowd(
-    people: str | None = None, vehicles: str | None = None, occupancy: object = None, queues: object = None
+    people: str | None = None,
+    vehicles: str | None = None,
+    occupancy: object = None,
+    queues: object = None,
 ) -> Crowd:
     if not isinstance(queues, bool | None):
         raise TypeError(f"queues: give True, False or None, not {_settings.show(queues)}")

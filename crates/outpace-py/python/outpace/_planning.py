@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from . import _draft, _engine, _places, _settings, _shapes
 from ._caution import Cautioned, warn
+from ._options import Crowd
 from ._report import PICTURES, Odds, Report, write_picture
 from ._road_plan import RoadPlan
 from ._scenario import BaseScenario, RoadScenario, Scenario
@@ -42,7 +43,7 @@ def _question(
     return _engine.Question(
         places=None if places is None else _places.read(places, **of_list),
         depart=_settings.duration("depart", depart),
-        crowd=_places.crowd(*map(reading.get, _places.Crowd._fields)),
+        crowd=_places.crowd(*map(reading.get, Crowd._fields)),
         has_map=bool(reading.get("map")),
     )
 
@@ -114,7 +115,9 @@ def queues(
             ``people`` divided by ``occupancy``, which is 1.5 by default, and at least one.
         reading: As for `least_speed`, and ``occupancy``.
     """
-    question = _question(places, {"queues": True, "vehicles": vehicles, **reading}, known=WITH_TRAFFIC)
+    question = _question(
+        places, {"queues": True, "vehicles": vehicles, **reading}, known=WITH_TRAFFIC
+    )
     return _report(question.deadline(_map("scenario", scenario)), scenario)
 
 

@@ -9,6 +9,7 @@ from . import _engine, _places, _settings, _shapes
 from ._caution import warn
 from ._features import Features, layer_of
 from ._maps import OnRoads
+from ._options import Crowd
 from ._plan import BasePlan, census
 from ._settings import Duration, Layer
 from ._trip import Trip
@@ -25,7 +26,7 @@ class RoadPlan(OnRoads, BasePlan):
     def _whole_map(self) -> _engine.Report:
         # With no list at all, the pinch points would be those of the start alone.
         nobody = _places.read(np.empty((0, 2)))
-        alone = _places.Crowd(queues=False)
+        alone = Crowd(queues=False)
         return _engine.Question(places=nobody, crowd=alone, has_map=True).deadline(self._town)
 
     @cached_property

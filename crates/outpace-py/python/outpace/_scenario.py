@@ -53,6 +53,7 @@ class BaseScenario(OnMap):
         """As `load`, from the keys themselves. An array or shapes may stand in for any file.
 
         >>> keys = {"terrain": {"file": np.ones((1, 3)), "speed": 2}, "exits": [{"cell": (0, 2)}]}
+        >>> keys["hazard"] = {"arrival": np.full((1, 3), 60), "unit": "s"}
         >>> outpace.Scenario.from_dict(keys).escape((0, 0)).time
         1.0
 

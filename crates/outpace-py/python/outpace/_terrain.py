@@ -46,10 +46,10 @@ def arrival_time(
     Returns:
         Seconds as float32, rounded toward early, and ``inf`` where it never comes.
 
-    >>> outpace.arrival_time([[2, 2, 0, 2]], [(0, 0)], cell_size=30).tolist()
+    >>> outpace.arrival_time([[2, 2, 0, 2]], [(0, 0)], cell_size=30).round().tolist()
     [[0.0, 15.0, inf, inf]]
-    >>> outpace.arrival_time([[2, 2, 0, 2]], [(0, 0), (0, 3)], at=[0, "1 min"]).tolist()
-    [[0.0, 0.5, inf, 60.0]]
+    >>> outpace.arrival_time([[2, 0, 2]], [(0, 0), (0, 2)], at=[0, "1 min"]).tolist()
+    [[0.0, inf, 60.0]]
     """
     _labels.check_aligned(speed=speed, sources=sources, shelters=shelters)
     ground = _ground(speed, cell_size, diagonals)

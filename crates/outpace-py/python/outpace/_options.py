@@ -1,0 +1,20 @@
+"""Options about places, in the form that the engine takes."""
+
+from typing import NamedTuple
+
+
+class Reading(NamedTuple):
+    snap: float | None
+    columns: tuple[str, str] | None
+    layer: str | None
+    label: str | None
+    keep: list[str]
+
+
+class Crowd(NamedTuple):
+    """Who is at the places, and whether they queue."""
+
+    people: str | None = None
+    vehicles: str | None = None
+    occupancy: float | None = None
+    queues: bool | None = None
