@@ -57,6 +57,8 @@ doubts! {
     NoHeader = "no-header",
     /// Some places have no coordinates.
     UnreadPlaces = "unread-places",
+    /// Some rows of a list have no count of people or of vehicles.
+    BlankCounts = "blank-counts",
     /// A scenario gives a file another coordinate system than its own.
     SystemOverruled = "system-overruled",
     /// Some shapes or fields of a vector file were left out.

@@ -21,6 +21,7 @@
 
 mod catalogue;
 mod caution;
+mod compression;
 mod error;
 mod files;
 mod language;
@@ -30,15 +31,18 @@ mod phrase;
 mod position;
 mod suggest;
 mod text;
+mod wall_time;
 mod words;
 
 pub use caution::{Caution, Doubt};
+pub use compression::refuse_compressed;
 pub use error::{Error, Fault};
 pub use files::{Disk, Files, Memory, Source};
 pub use language::Language;
 pub use memory::{check_memory, reserve};
 pub use message::Message;
-pub use phrase::{Phrase, PlainTerms, Setting, Terms};
+pub use phrase::{Phrase, PlainTerms, Setting, Terms, moment};
 pub use suggest::{correct, suggest};
 pub use text::{Dialect, decode, decode_stream, is_blank};
+pub use wall_time::WallTime;
 pub use words::{Noun, count, distance, duration, excerpt, grouped, quoted, readable, shown};

@@ -1,6 +1,6 @@
 //! Words with an id and arguments, which a catalogue can give in another language.
 
-use crate::{Phrase, Terms};
+use crate::{Phrase, Terms, WallTime};
 
 /// Makes a [`Phrase`] from an id, its English, and a value for each `{name}` in that.
 ///
@@ -45,6 +45,12 @@ impl Message {
         arguments: Vec<(&'static str, Phrase)>,
     ) -> Self {
         Self { id, english, arguments }
+    }
+
+    pub(crate) fn on_clock(self, origin: Option<WallTime>) -> Self {
+        let arguments =
+            self.arguments.into_iter().map(|(name, value)| (name, value.on_clock(origin)));
+        Self { arguments: arguments.collect(), ..self }
     }
 
     pub(crate) fn say(&self, terms: &dyn Terms) -> String {

@@ -5,7 +5,7 @@ use std::ops::Add;
 
 use outpace::Cell;
 
-use crate::{Language, Message};
+use crate::{Language, Message, WallTime, duration};
 
 /// Something that a user sets, with a flag, an argument or a control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +108,13 @@ enum Part {
     Cell(Cell),
     Setting(Setting, Option<String>),
     Message(Message),
+    /// The bits of its seconds.
+    Moment(u64),
+}
+
+/// A point in time. It is said as the [`duration`] since time 0, until it is [put on a clock](Phrase::on_clock).
+pub fn moment(seconds: f64) -> Phrase {
+    Phrase(vec![Part::Moment(seconds.to_bits())])
 }
 
 impl Phrase {
@@ -122,6 +129,22 @@ impl Phrase {
         self.0.iter().all(|part| matches!(part, Part::Text(text) if text.is_empty()))
     }
 
+    /// With each [`moment`] as a clock shows it, if that clock's `origin` at time 0 is known.
+    #[must_use]
+    pub fn on_clock(self, origin: Option<WallTime>) -> Self {
+        let convert = |part| match part {
+            Part::Moment(bits) => {
+                let seconds = f64::from_bits(bits);
+                let on_clock =
+                    origin.filter(|_| seconds.abs() < 1e9).map(|origin| origin.say_after(seconds));
+                on_clock.unwrap_or_else(|| duration(seconds)).0
+            }
+            Part::Message(message) => vec![Part::Message(message.on_clock(origin))],
+            other => vec![other],
+        };
+        Self(self.0.into_iter().flat_map(convert).collect())
+    }
+
     /// The words, in a front end's terms.
     pub fn say(&self, terms: &dyn Terms) -> String {
         let say = |part: &Part| match part {
@@ -129,6 +152,7 @@ impl Phrase {
             Part::Cell(cell) => terms.cell(*cell),
             Part::Setting(setting, value) => terms.setting(*setting, value.as_deref()),
             Part::Message(message) => message.say(terms),
+            Part::Moment(bits) => duration(f64::from_bits(*bits)).say(terms),
         };
         self.0.iter().map(say).collect()
     }

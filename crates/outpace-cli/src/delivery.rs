@@ -77,7 +77,7 @@ impl Destinations {
             layer: None,
             show: None,
         };
-        delivery.spare(list).map(|()| delivery)
+        delivery.spare(places.into_iter().flat_map(|places| places.file.paths())).map(|()| delivery)
     }
 }
 

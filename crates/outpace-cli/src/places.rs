@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use clap::ValueHint;
 use outpace_io::Disk;
-use outpace_io::places::{Options, PlaceList};
+use outpace_io::places::{Options, PlaceList, Spread};
 use outpace_study::Question;
 
 use crate::failure::Failure;
@@ -13,7 +13,7 @@ use crate::runner::Start;
 
 #[derive(clap::Args)]
 pub struct PlaceFile {
-    /// Homes, in CSV or a vector file
+    /// Homes, in CSV, a workbook or a vector file
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "For a scenario")]
     pub places: Option<PathBuf>,
 
@@ -32,6 +32,14 @@ pub struct PlaceFile {
     /// The column that says how many people are at each place
     #[arg(long, value_name = "COLUMN", requires = "places", help_heading = "For a scenario")]
     people: Option<String>,
+
+    /// Spread each polygon's count along its streets, which are in this file of roads
+    #[arg(long, value_name = "FILE", requires = "places", value_hint = ValueHint::FilePath, help_heading = "For a scenario")]
+    spread_along: Option<PathBuf>,
+
+    /// Or over its buildings, which are in this file
+    #[arg(long, value_name = "FILE", requires = "places", conflicts_with = "spread_along", value_hint = ValueHint::FilePath, help_heading = "For a scenario")]
+    spread_over: Option<PathBuf>,
 }
 
 // The arguments for the questions that count queues. A doc comment would become its command's help.
@@ -72,7 +80,7 @@ pub struct Places {
     #[arg(long, value_name = "CSV", requires = "places", value_hint = ValueHint::FilePath, help_heading = "For a scenario")]
     pub report: Option<PathBuf>,
 
-    /// The layer that holds the places, in a file with several
+    /// The layer or the sheet that holds the places, in a file with several
     #[arg(long, value_name = "NAME", requires = "places", help_heading = "For a scenario")]
     layer: Option<String>,
 
@@ -100,6 +108,11 @@ fn metres(text: &str) -> Result<f64, &'static str> {
 }
 
 impl PlaceFile {
+    /// Every file that is read for them.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> + Clone {
+        [&self.places, &self.spread_along, &self.spread_over].into_iter().flatten()
+    }
+
     /// Reads them for a question, from a `layer`. A file for a GIS is to `keep` some of their columns.
     pub fn add_to<'a>(
         &'a self,
@@ -107,7 +120,10 @@ impl PlaceFile {
         layer: Option<&str>,
         keep: &[String],
     ) -> Result<(), Failure> {
+        let along = self.spread_along.as_ref().map(|path| Spread::along(&Disk, path));
+        let over = self.spread_over.as_ref().map(|path| Spread::over(&Disk, path));
         let options = Options {
+            spread: along.or(over).transpose()?,
             columns: self.columns.clone(),
             layer: layer.map(str::to_owned),
             snap: self.snap,

@@ -49,6 +49,7 @@
  * @typedef {object} Keys
  * @property {string} title
  * @property {boolean} isTicks
+ * @property {{seconds: number, hasDate: boolean, isUtc: boolean} | null} [origin] What a clock shows at time 0.
  * @property {number | null} end
  * @property {number} step
  * @property {{rows: number, cols: number, width: number, height: number, top: number}} grid

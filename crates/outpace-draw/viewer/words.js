@@ -55,6 +55,20 @@ export function duration({ isTicks }, time) {
 }
 
 /**
+ * What a clock shows so many seconds after its origin, as the summary says it.
+ * @param {NonNullable<Scene["origin"]>} origin
+ * @param {number} seconds
+ */
+function onClock(origin, seconds) {
+  const later = Math.floor(origin.seconds + seconds + 1e-3);
+  const [date, clock] = new Date(1000 * later).toISOString().split("T");
+  const time = clock.slice(0, seconds < 3600 && later % 60 ? 8 : 5) + (origin.isUtc ? " UTC" : "");
+  const days = Math.floor(later / 86400) - Math.floor(origin.seconds / 86400);
+  if (!days) return time;
+  return origin.hasDate ? message("on-date", "{time} on {date}", { time, date }) : message("on-day", "{time} on day {day}", { time, day: days + 1 });
+}
+
+/**
  * A point in time, in a scene's unit.
  * @param {Scene} scene
  * @param {number} time
@@ -62,6 +76,7 @@ export function duration({ isTicks }, time) {
 export function moment(scene, time) {
   if (time === Infinity) return message("never", "never");
   if (time < 0) return message("before-start", "before the start");
+  if (scene.origin) return onClock(scene.origin, time);
   return scene.isTicks ? message("at-tick", "tick {tick}", { tick: Number(time.toFixed(5)) }) : duration(scene, time);
 }
 

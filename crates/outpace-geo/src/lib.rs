@@ -14,6 +14,7 @@
 
 mod crossing;
 mod crs;
+pub mod dates;
 mod grid;
 mod line_index;
 mod outline;
@@ -24,6 +25,7 @@ mod style;
 mod surface;
 pub mod units;
 pub mod vector;
+mod xml;
 mod zone;
 
 pub use crossing::cross_cells;

@@ -156,6 +156,11 @@ impl<T> ZoneSet<T> {
         self.near([point; 2]).filter(move |(zone, _)| zone.contains(point)).map(|(_, value)| value)
     }
 
+    /// The shares of the way along a line at which it [crosses](Zone::crossings) any of them, in no order.
+    pub fn crossings(&self, line: [Point; 2]) -> impl Iterator<Item = f64> {
+        self.near(box_around(line)).flat_map(move |(zone, _)| zone.crossings(line))
+    }
+
     /// The values of those that a line [touches](Zone::touches), in no order.
     pub fn touching(&self, line: [Point; 2]) -> impl Iterator<Item = &T> {
         self.near(box_around(line))

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use outpace::terrain::Monitor;
-use outpace_base::Caution;
+use outpace_base::{Caution, WallTime};
 use outpace_geo::{Grid, Point};
 use serde::Deserialize;
 
@@ -26,6 +26,8 @@ pub struct Overview {
     pub exits: Vec<ExitFacts>,
     /// The care that is taken beyond the hazard's own arrival.
     pub precautions: Precautions,
+    /// What a clock shows at time 0, if that is known.
+    pub origin: Option<WallTime>,
     /// For a hazard from a simulator, the last time in its data. Nothing is known after that.
     pub last_arrival: Option<f64>,
     /// If anything may come once the data ends: the time by which one must be out, to be sure. It is
@@ -152,6 +154,7 @@ impl Overview {
             grid: None,
             exits: Vec::new(),
             precautions: Precautions::default(),
+            origin: None,
             last_arrival: None,
             horizon: f64::INFINITY,
             exposed_cells: 0,

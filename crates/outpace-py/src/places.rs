@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use outpace_base::Disk;
-use outpace_io::places::{Options, PlaceList};
+use outpace_base::{Disk, Error};
+use outpace_io::places::{Options, PlaceList, Spread};
 use pyo3::prelude::*;
 
 use crate::detached::detached;
@@ -19,11 +19,17 @@ struct Reading {
     layer: Option<String>,
     label: Option<String>,
     keep: Vec<String>,
+    spread_along: Option<PathBuf>,
+    spread_over: Option<PathBuf>,
 }
 
-impl From<Reading> for Options {
-    fn from(Reading { snap, columns, layer, label, keep }: Reading) -> Self {
-        Self { columns, layer, snap, label, keep }
+impl Reading {
+    fn options(self) -> Result<Options, Error> {
+        let Self { snap, columns, layer, label, keep, spread_along, spread_over } = self;
+        let along = spread_along.map(|path| Spread::along(&Disk, &path));
+        let spread =
+            along.or_else(|| spread_over.map(|path| Spread::over(&Disk, &path))).transpose()?;
+        Ok(Options { columns, layer, snap, label, keep, spread })
     }
 }
 
@@ -35,14 +41,17 @@ pub struct Places(pub Arc<PlaceList>);
 impl Places {
     #[staticmethod]
     fn load(py: Python<'_>, path: PathBuf, reading: Reading) -> PyResult<Self> {
-        let list = detached(py, || PlaceList::load(&Disk, &path, &reading.into()).map_err(raise))?;
+        let list = detached(py, || {
+            PlaceList::load(&Disk, &path, &reading.options().map_err(raise)?).map_err(raise)
+        })?;
         Ok(Self(Arc::new(list)))
     }
 
     #[staticmethod]
     fn from_shapes(py: Python<'_>, shapes: &Shapes, reading: Reading) -> PyResult<Self> {
-        let mut list =
-            py.detach(|| PlaceList::from_features(&shapes.0, &reading.into())).map_err(raise)?;
+        let mut list = py
+            .detach(|| PlaceList::from_features(&shapes.0, &reading.options()?))
+            .map_err(raise)?;
         list.places.name = Some("places".to_owned());
         Ok(Self(Arc::new(list)))
     }

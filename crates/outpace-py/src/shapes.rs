@@ -5,7 +5,7 @@ use std::sync::Arc;
 use numpy::PyReadonlyArray1;
 use outpace_base::{Error, Fault};
 use outpace_geo::Crs;
-use outpace_geo::vector::{self, Collection, Feature, Shape, Value};
+use outpace_geo::vector::{self, Collection, Feature, Shape, Value, join_twins};
 use pyo3::prelude::*;
 
 use crate::terms::{blame, raise};
@@ -76,5 +76,13 @@ impl Shapes {
             raise(Error::new(Fault::BadValue, "an edge names a node that is not there", ""))
         })?;
         Ok(Self(Arc::new(Collection { features, crs: parse_crs(crs)? })))
+    }
+
+    /// The roads that these lines are, as the edges of a directed graph.
+    fn join_twins(&self) -> Self {
+        Self(Arc::new(Collection {
+            features: join_twins(self.0.features.clone()),
+            crs: self.0.crs.clone(),
+        }))
     }
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use outpace_base::{Error, Fault, Phrase, Setting, message};
 use outpace_io::places::PlaceList;
-use outpace_io::scenario::parse_duration;
+use outpace_io::scenario::{parse_duration, parse_moment};
 use outpace_model::{Extent, Overview, Place};
 
 /// What a question is about, and what its report must be able to give.
@@ -12,7 +12,7 @@ use outpace_model::{Extent, Overview, Place};
 pub struct Question<'a> {
     /// Where the runner is, instead of at a scenario's own start.
     pub start: Option<Place>,
-    /// When the runner leaves, as typed: whole ticks on a contest map, or else a duration.
+    /// When the runner leaves, as typed: whole ticks on a contest map, or else a duration or a time on the clock.
     pub depart: Option<&'a str>,
     /// A list of places. With none, the start is the one place.
     pub places: Option<Arc<PlaceList>>,
@@ -110,9 +110,14 @@ impl Question<'_> {
         })
     }
 
-    pub(crate) fn depart_seconds(&self) -> Result<f64, Error> {
-        let Some(text) = self.depart else { return Ok(0.0) };
-        parse_duration(text).map_err(|_| cannot_depart(text, WRITE_A_DURATION.into()))
+    pub(crate) fn depart_seconds(&self, overview: &Overview) -> Result<f64, Error> {
+        match self.depart {
+            None => Ok(0.0),
+            Some(text) if text.contains(':') => moment(text, Setting::Depart, overview),
+            Some(text) => {
+                parse_duration(text).map_err(|_| cannot_depart(text, WRITE_A_DURATION.into()))
+            }
+        }
     }
 }
 
@@ -129,6 +134,11 @@ fn cannot_depart(text: &str, cure: Phrase) -> Error {
 pub(crate) fn seconds(text: &str, setting: Setting) -> Result<f64, Error> {
     let message = || Phrase::from(setting) + format!(": {text:?} is not a length of time");
     parse_duration(text).map_err(|_| Error::new(Fault::BadSetting, message(), WRITE_A_DURATION))
+}
+
+/// The moment that a setting was given: a duration, or a time on the scenario's clock.
+pub(crate) fn moment(text: &str, setting: Setting, overview: &Overview) -> Result<f64, Error> {
+    if text.contains(':') { parse_moment(text, overview.origin) } else { seconds(text, setting) }
 }
 
 impl fmt::Debug for Question<'_> {

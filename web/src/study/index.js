@@ -17,7 +17,7 @@ import { showReport } from "./report.js";
 const TOWN = ["town.toml", "town.geojson", "fire_min.asc", "households.csv"];
 const TOWN_FIELDS = { places: "households.csv", people: "people", label: "address" };
 const SCENARIO = /\.toml$/i;
-const PLACES = /\.(csv|tsv|geojson|json|gpkg|shp|zip)$/i;
+const PLACES = /\.(csv|tsv|xlsx|xlsm|xlsb|xls|ods|geojson|json|gpkg|shp|zip|kml|kmz)$/i;
 const KEPT_FIELDS = ["scenario", "places", "people", "vehicles", "label", "snap", "columns", "speed"];
 
 const form = /** @type {HTMLFormElement} */ (/** @type {HTMLElement} */ (part("settings")));

@@ -69,7 +69,7 @@ impl Draw {
         let mut question = self.runner.question();
         self.places.add_to(&mut question, self.places_layer.as_deref(), &[])?;
         self.traffic.add_to(&mut question);
-        output.spare_all(&self.places.places)?;
+        output.spare_all(self.places.paths())?;
         let has_map = self.input.is_scenario() && output.ending != "gif";
         if output.ending == "gif" && layer.is_some_and(|layer| layer != Layer::Race) {
             return Err(Failure::usage(

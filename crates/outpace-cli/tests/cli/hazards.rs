@@ -18,7 +18,7 @@ fn moved(rows: &str, [east, north]: [i32; 2], cell: i32) -> String {
 }
 
 /// GeoJSON of boxes in UTM, each from its south-west to its north-east corner, with a time.
-fn perimeters(all: &[([i32; 4], Value)]) -> String {
+pub fn perimeters(all: &[([i32; 4], Value)]) -> String {
     let feature = |([west, south, east, north], time): &([i32; 4], Value)| {
         let ring = [[west, south], [east, south], [east, north], [west, north], [west, south]]
             .map(|[x, y]| xy([*x, *y]));
@@ -29,25 +29,26 @@ fn perimeters(all: &[([i32; 4], Value)]) -> String {
 }
 
 impl Site {
-    fn hazard(&self, keys: &str) -> &Self {
+    pub fn hazard(&self, keys: &str) -> &Self {
         self.scenario("file = 'road'; speed = 1", keys, "cell = [0, 3]")
     }
 
     /// The arrival in each cell of the road, from the report on a place in it.
     #[track_caller]
-    fn arrivals(&self) -> String {
+    pub fn arrivals(&self) -> String {
         let ran = self
             .put("cells.csv", "row,col\n0,0\n0,1\n0,2\n0,3")
             .run("deadline", &["--places", "@cells.csv"]);
         assert_eq!(ran.status, Some(0), "{}", ran.err);
-        let last = |row: &str| {
-            row.rsplit(',')
-                .next()
+        let column = ran.out.split([',', '\n']).position(|name| name == "arrival_s").unwrap();
+        let arrival = |row: &str| {
+            row.split(',')
+                .nth(column)
                 .unwrap()
                 .parse::<f64>()
                 .map_or("-".to_owned(), |time| time.to_string())
         };
-        ran.out.lines().skip(1).map(last).collect::<Vec<_>>().join(" ")
+        ran.out.lines().skip(1).map(arrival).collect::<Vec<_>>().join(" ")
     }
 }
 

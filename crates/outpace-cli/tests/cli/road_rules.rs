@@ -7,7 +7,7 @@ const HOME: [i32; 2] = [0, 0];
 /// A way round from (0, 0) to the exit, of 1,600 m.
 const DETOUR: [[i32; 2]; 4] = [[0, 0], [0, 300], [1000, 300], [1000, 0]];
 
-fn with_detour(tags: &str) -> Town {
+pub fn with_detour(tags: &str) -> Town {
     Town::street(tags).way(&DETOUR, "name=Detour")
 }
 
@@ -77,7 +77,7 @@ fn a_roundabout_is_driven_the_long_way_round() {
 
 #[test]
 fn residents_leave_by_their_own_gate_and_nobody_else_does() {
-    for barrier in ["barrier=gate", "barrier=bollard", "barrier=lift_gate"] {
+    for barrier in ["barrier=gate", "barrier=bollard bollard=rising", "barrier=lift_gate"] {
         let alone = Town::street("").node([500, 0], barrier).by_car("");
         assert_eq!(
             (&alone.home(HOME)["restricted"], alone.travel(HOME)),
@@ -108,7 +108,6 @@ fn a_private_short_cut_is_no_way_out_even_when_the_open_road_is_lost() {
         assert_eq!(site.home([0, 100])["status"], "too-late", "{tags}");
         assert_eq!(site.travel([300, 0]), Some(70), "{tags}");
     }
-    assert_eq!(Town::street("access=no").way(&[[1000, 0], [1000, 9]], "").by_car("").home([900, 0])["moved_m"].as_f64().map(f64::round), Some(100.0));
 }
 
 #[test]

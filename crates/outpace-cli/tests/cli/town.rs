@@ -9,6 +9,9 @@ use crate::site::{Site, as_it_stands};
 
 pub const UTM: &str = "EPSG:32610";
 
+/// An extract with no tag on any node has had them stripped.
+pub const TREE: &str = r#"<node id="0" lat="0" lon="0"><tag k="natural" v="tree"/></node>"#;
+
 /// Metres east and north of a corner, in UTM. Lengths there are 0.04% short of the true ones.
 pub fn xy([east, north]: [i32; 2]) -> [f64; 2] {
     [500_000.0 + f64::from(east), 4_400_000.0 + f64::from(north)]
@@ -42,7 +45,8 @@ impl Town {
     /// It is a residential road unless its tags say otherwise.
     pub fn way(mut self, points: &[[i32; 2]], tagged: &str) -> Self {
         let nodes = points.iter().map(|&point| self.node_at(point).0).collect();
-        let class = if tagged.contains("highway=") { "" } else { " highway=residential" };
+        let has_class = tagged.contains("highway=") || tagged.starts_with("barrier=");
+        let class = if has_class { "" } else { " highway=residential" };
         self.ways.push((nodes, tags(&(tagged.to_owned() + class))));
         self
     }
@@ -90,7 +94,7 @@ impl Town {
         let elements: String =
             self.nodes.iter().map(node).chain((1..).zip(&self.ways).map(way)).collect();
         format!(
-            "<?xml version=\"1.0\"?>\n<osm version=\"0.6\">\n{elements}{}</osm>\n",
+            "<?xml version=\"1.0\"?>\n<osm version=\"0.6\">\n{TREE}{elements}{}</osm>\n",
             self.relations
         )
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use outpace::Status;
-use outpace_base::{distance, duration, message, shown};
+use outpace_base::{distance, duration, message, moment, shown};
 use outpace_geo::Point;
 use outpace_model::{Pin, PlaceStatus, RoadName};
 use outpace_study::round_seconds;
@@ -87,6 +87,7 @@ impl Poster<'_> {
         let scene = json!({
             "title": self.title,
             "isTicks": false,
+            "origin": chart.overview.origin.map(|origin| json!({"seconds": origin.seconds, "hasDate": origin.has_date, "isUtc": origin.offset == Some(0)})),
             "end": chart.end,
             "step": round_seconds(chart.end.unwrap_or(0.0) / 300.0),
             "grid": {"rows": rows, "cols": cols, "width": plane.cell[0], "height": plane.cell[1], "top": plane.top},
@@ -276,7 +277,7 @@ impl Packer<'_, '_> {
                 .into_iter()
                 .take(3000);
         let all: Vec<(String, f64, Anchor)> = streets
-            .chain(contours.map(|(time, anchor)| (poster.chart.say(&duration(time)), time, anchor)))
+            .chain(contours.map(|(time, anchor)| (poster.chart.say(&moment(time)), time, anchor)))
             .collect();
         self.names("label.name".to_owned(), all.iter().map(|(name, ..)| Some(&**name)));
         self.columns.numbers("label.time", TENTHS, all.iter().map(|&(_, time, _)| time));

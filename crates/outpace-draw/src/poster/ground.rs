@@ -1,5 +1,6 @@
 //! The colour of the ground: a terrain's classes, the hazard's tints, and the light on the hills.
 
+use outpace_base::WallTime;
 use outpace_model::Scenery;
 use outpace_study::{Chart, Key, Rgb, round_seconds};
 
@@ -40,8 +41,11 @@ impl Ground {
         let Some(&last) = times.last() else { return Self { times } };
         let [early, late] = [times.len() / 50, times.len() * 49 / 50].map(|rank| times[rank]);
         let step = round_seconds(((late - early) / MOST_CONTOURS).max(late / 60.0));
-        let first = (early / step).floor().max(1.0);
-        let all = (0..=MOST_CONTOURS as u8).map(|number| (first + f64::from(number)) * step);
+        // They are round on the scenario's clock, if it has one.
+        let start = chart.overview.origin.map_or(0.0, WallTime::time_of_day);
+        let first = ((start + early) / step).floor().max((start / step).floor() + 1.0);
+        let all =
+            (0..=MOST_CONTOURS as u8).map(|number| (first + f64::from(number)) * step - start);
         Self { times: all.filter(|&time| time < last).collect() }
     }
 

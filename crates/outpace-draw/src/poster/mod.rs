@@ -15,7 +15,7 @@ mod svg;
 
 use std::fmt;
 
-use outpace_base::{duration, message, shown};
+use outpace_base::{message, moment, shown};
 use outpace_study::{Chart, RunnerLines, Theme, ThemeKind};
 
 use self::ground::Ground;
@@ -131,7 +131,7 @@ impl<'a> Poster<'a> {
                 self.chart.say(&message!(
                     "exit-lost-at",
                     "lost at {time}",
-                    time = duration(exit.arrival.max(0.0))
+                    time = moment(exit.arrival.max(0.0))
                 ))
             });
             sign(symbol, exit.position, [shown(&exit.name)].into_iter().chain(lost).collect())

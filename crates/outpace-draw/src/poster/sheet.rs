@@ -1,7 +1,7 @@
 //! The whole sheet: a heading, the map in its frame with the legend beside it, and the notes below.
 
 use base64::Engine;
-use outpace_base::{readable, shown};
+use outpace_base::{moment, shown};
 use outpace_study::Key;
 
 use super::frame::Frame;
@@ -266,7 +266,7 @@ impl Map<'_> {
         for (time, anchor) in Poster::line_anchors(self.contours()) {
             self.labels.along(
                 self.svg,
-                &readable(time),
+                &poster.chart.say(&moment(time)),
                 Anchor { length: 2.0 * moved(anchor).length, ..moved(anchor) },
                 11.0,
                 HAZARD_INK,

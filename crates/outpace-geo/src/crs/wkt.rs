@@ -5,8 +5,17 @@ use proj4rs::Proj;
 use super::epsg::{self, Earth};
 use super::{Definition, convert};
 
-const HORIZONTAL: &[&str] = &["PROJCS", "PROJCRS", "GEOGCS", "GEOGCRS", "GEODCRS"];
-const GEOGRAPHIC: &[&str] = &["GEOGCS", "GEOGCRS", "GEODCRS"];
+const HORIZONTAL: &[&str] = &[
+    "PROJCS",
+    "PROJCRS",
+    "GEOGCS",
+    "GEOGCRS",
+    "GEODCRS",
+    "PROJECTEDCRS",
+    "GEOGRAPHICCRS",
+    "GEODETICCRS",
+];
+const GEOGRAPHIC: &[&str] = &["GEOGCS", "GEOGCRS", "GEODCRS", "GEOGRAPHICCRS", "GEODETICCRS"];
 /// The parser recurses, and no real system is nested this deep.
 const MOST_BRACKETS: usize = 400;
 

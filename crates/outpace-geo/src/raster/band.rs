@@ -1,6 +1,6 @@
 //! What a file says of one band, and how its numbers become values.
 
-use outpace_base::{Error, Fault, excerpt};
+use outpace_base::{Error, Fault, WallTime, excerpt};
 
 use super::ReadOptions;
 use super::options::{is_nodata, nearest};
@@ -33,8 +33,8 @@ pub struct Moment {
     pub seconds: f64,
     /// The seconds in the unit that the file counts in.
     pub unit: f64,
-    /// That start, in seconds from 1970, if it is a date.
-    pub since: Option<f64>,
+    /// That start, if it is a date.
+    pub since: Option<WallTime>,
     /// Whether its years are a model's, such as all of 365 days. Two dates are then not as far apart as they look.
     pub has_odd_calendar: bool,
 }

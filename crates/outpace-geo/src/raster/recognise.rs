@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use outpace_base::{Error, Fault, Files, decode, decode_stream};
+use outpace_base::{Error, Fault, Files, decode, decode_stream, refuse_compressed};
 
 use super::file::Request;
 use super::{RasterFile, ascii, binary, geotiff, moving_ai, picture, ros, vrt};
@@ -23,7 +23,7 @@ pub(super) fn open<'a>(request: Request<'a, '_>) -> Result<RasterFile<'a>, Error
         }
         #[cfg(feature = "netcdf")]
         [b'C', b'D', b'F', 1 | 2 | 5, ..] | [0x89, b'H', b'D', b'F', ..] => {
-            super::netcdf::open(file.into_inner(), request.options)
+            super::netcdf::open(file.into_inner(), request)
         }
         #[cfg(not(feature = "netcdf"))]
         [b'C', b'D', b'F', 1 | 2 | 5, ..] | [0x89, b'H', b'D', b'F', ..] => {
@@ -48,6 +48,7 @@ fn open_text<'a>(request: Request<'a, '_>) -> Result<RasterFile<'a>, Error> {
     let mut rest = stream(request.files, request.path)?;
     let mut opening = Vec::new();
     rest.by_ref().take(8 << 10).read_to_end(&mut opening)?;
+    refuse_compressed(&opening)?;
     let lower_case = opening.to_ascii_lowercase();
     let mentions = |word: &str| memchr::memmem::find(&lower_case, word.as_bytes()).is_some();
     let mut text = opening.chain(rest);

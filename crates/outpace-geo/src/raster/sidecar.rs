@@ -10,6 +10,7 @@ use super::file::Request;
 use super::words::parse_number;
 use super::{RasterFile, ReadOptions, ascii};
 use crate::crs::not_understood;
+use crate::xml::{self, text_of};
 use crate::{Crs, Placement};
 
 pub(super) fn apply<'a>(request: Request<'a, '_>, file: &mut RasterFile<'a>) -> Result<(), Error> {
@@ -90,19 +91,11 @@ fn six_numbers<'a>(words: impl Iterator<Item = &'a str>) -> Result<[f64; 6], Err
 }
 
 pub(super) fn parse_xml(text: &str) -> Result<Document<'_>, Error> {
-    Document::parse(text).map_err(|error| {
+    xml::parse(text).map_err(|error| {
         let cure =
             "mend it, or export the raster again. It may hold a scale or offset, or a nodata value";
         Error::new(Fault::Damaged, format!("this is not XML: {error}"), cure)
     })
-}
-
-pub(super) fn child<'a, 'b>(node: Node<'a, 'b>, tag: &str) -> Option<Node<'a, 'b>> {
-    node.children().find(|child| child.has_tag_name(tag))
-}
-
-pub(super) fn text_of<'a>(node: Node<'a, '_>, tag: &str) -> Option<&'a str> {
-    child(node, tag)?.text().map(str::trim).filter(|text| !text.is_empty())
 }
 
 /// The placement and the system in one of GDAL's XML files.

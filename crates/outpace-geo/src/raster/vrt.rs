@@ -6,9 +6,10 @@ use outpace_base::{Error, Fault, Files, excerpt, reserve};
 use roxmltree::Node;
 
 use super::file::{Cells, Request, TakeRow};
-use super::sidecar::{child, parse_xml, read_georeference, text_of};
+use super::sidecar::{parse_xml, read_georeference};
 use super::{Band, RasterFile, ReadOptions};
 use crate::Window;
+use crate::xml::{child, text_of};
 
 /// What a source may say. Anything else would change its values.
 const UNDERSTOOD: [&str; 9] = [

@@ -78,6 +78,14 @@ impl Feature {
         self.get(name)?.text()
     }
 
+    /// Gives the field of this name, in any case, a value. It is added if it is missing.
+    pub fn set(&mut self, name: &str, value: Value) {
+        match self.fields.iter_mut().find(|field| field.0.eq_ignore_ascii_case(name)) {
+            Some(field) => field.1 = value,
+            None => self.fields.push((name.into(), value)),
+        }
+    }
+
     /// Takes points of two or three numbers, and notes their heights.
     pub(super) fn flatten(
         &mut self,
@@ -108,6 +116,16 @@ impl Shape {
             Self::Polygon(rings) => (&[], rings),
         };
         points.iter().chain(rings.iter().flatten())
+    }
+
+    /// With each point put elsewhere, unless one cannot be.
+    pub fn converted(&self, convert: impl Fn(Point) -> Option<Point>) -> Option<Self> {
+        let all = |points: &Vec<Point>| points.iter().map(|&point| convert(point)).collect();
+        Some(match self {
+            Self::Point(point) => Self::Point(convert(*point)?),
+            Self::Line(points) => Self::Line(all(points)?),
+            Self::Polygon(rings) => Self::Polygon(rings.iter().map(all).collect::<Option<_>>()?),
+        })
     }
 
     /// A point itself, or the centre of the area in a polygon's first ring. A line has none.

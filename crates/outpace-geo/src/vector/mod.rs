@@ -17,21 +17,29 @@
 //! # Ok::<(), outpace_base::Error>(())
 //! ```
 
+mod dbf;
 mod feature;
 mod geojson;
 #[cfg(feature = "geopackage")]
 mod geopackage;
+mod graph;
+mod graphml;
+mod kml;
 mod osm;
 mod shapefile;
 mod sheet;
+mod zipped;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use outpace_base::{Caution, Error, Fault, Files, decode_stream, excerpt};
+use outpace_base::{
+    Caution, Error, Fault, Files, decode, decode_stream, excerpt, refuse_compressed,
+};
 
 pub use self::geojson::{read_geojson, write_geojson};
 pub use feature::{Feature, Kind, Shape, Value};
+pub use graph::join_twins;
 pub use osm::{Restriction, Tags};
 pub use sheet::{Column, Row, Sheet, System, write_geopackage};
 
@@ -44,7 +52,7 @@ const MAX_BYTES: u64 = 2000 << 20;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct ReadOptions<'a> {
-    /// The name of a layer, in a GeoPackage or a zip.
+    /// The name of a layer, in a GeoPackage or a zip, or of a folder in KML.
     pub layer: Option<&'a str>,
     /// With no name, the one layer that has any of these is read. If polygons are among them, a
     /// closed way in OpenStreetMap is one.
@@ -53,7 +61,7 @@ pub struct ReadOptions<'a> {
     pub keep: fn(Kind, Tags<'_>) -> bool,
     /// Whether the caller knows its coordinate system, so that one that is not understood is no fault.
     pub is_crs_given: bool,
-    /// Whether a GeoPackage's layers of points in the same system are read too, after the chosen one.
+    /// Whether a GeoPackage's other points are read too, after the chosen layer, and in its system.
     pub wants_points: bool,
 }
 
@@ -78,6 +86,8 @@ pub struct About {
     pub crs: Option<Crs>,
     /// Whether it is in one of OpenStreetMap's own formats.
     pub is_osm: bool,
+    /// Whether any node of such a file has a tag. Some tools strip them all.
+    pub has_tagged_nodes: bool,
     /// The turn restrictions of such a file.
     pub restrictions: Vec<Restriction>,
     /// Other files that it was read from.
@@ -105,9 +115,11 @@ enum Format {
     Shapefile,
     Zip,
     GeoJson,
+    Kml,
+    GraphMl,
 }
 
-/// Reads OpenStreetMap's PBF or XML, a GeoPackage, a Shapefile, which may be zipped, or GeoJSON.
+/// Reads OpenStreetMap's PBF or XML, a GeoPackage, a Shapefile or KML, which may be zipped, GeoJSON or GraphML.
 /// The content tells the format, whatever the name.
 pub fn read(
     files: &dyn Files,
@@ -117,20 +129,26 @@ pub fn read(
 ) -> Result<About, Error> {
     let mut read = || {
         let visit = &mut checked(visit);
-        match recognise(files, path)? {
+        let text = || Ok::<_, Error>(decode(files.read(path, MAX_BYTES)?)?.0);
+        let opening = opening(files, path)?;
+        match recognise(&opening) {
             Some(Format::Osm(encoding)) => osm::read(files, path, encoding, options, visit),
             #[cfg(feature = "geopackage")]
             Some(Format::GeoPackage) => geopackage::read(files, path, options, visit),
             #[cfg(not(feature = "geopackage"))]
             Some(Format::GeoPackage) => Err(not_built("GeoPackage", "geopackage")),
             Some(Format::Shapefile) => shapefile::read(files, path, options, visit),
-            Some(Format::Zip) => shapefile::read_zipped(files, path, options, visit),
-            Some(Format::GeoJson) => {
-                read_geojson(&outpace_base::decode(files.read(path, MAX_BYTES)?)?.0, visit)
+            Some(Format::Zip) => zipped::read(files, path, options, visit),
+            Some(Format::GeoJson) => read_geojson(&text()?, visit),
+            Some(Format::Kml) => kml::read(&text()?, options, visit),
+            Some(Format::GraphMl) => graphml::read(&text()?, options, visit),
+            None if opening.is_empty() => {
+                Err(Error::new(Fault::Damaged, "the file is empty", "export it again"))
             }
             None => {
+                refuse_compressed(&opening)?;
                 let message = "this is no kind of vector file that outpace reads";
-                let cure = "use OpenStreetMap's PBF or XML, a GeoPackage, a Shapefile's .shp, or GeoJSON. ogr2ogr converts most others";
+                let cure = "use OpenStreetMap's PBF or XML, a GeoPackage, a Shapefile's .shp, GeoJSON, KML or GraphML. ogr2ogr converts most others";
                 Err(Error::new(Fault::Unsupported, message, cure))
             }
         }
@@ -160,36 +178,42 @@ fn checked(visit: &mut Visit<'_>) -> impl FnMut(Feature) -> Result<(), Error> {
 
 /// Whether a file starts as one that [`read`] takes. A pipe is left unread.
 pub fn is_vector(files: &dyn Files, path: &Path) -> bool {
-    files.has(path) && matches!(recognise(files, path), Ok(Some(_)))
+    files.has(path) && opening(files, path).is_ok_and(|opening| recognise(&opening).is_some())
 }
 
-fn recognise(files: &dyn Files, path: &Path) -> Result<Option<Format>, Error> {
+fn opening(files: &dyn Files, path: &Path) -> Result<Vec<u8>, Error> {
     let mut opening = Vec::new();
     files.open(path)?.take(4096).read_to_end(&mut opening)?;
+    Ok(opening)
+}
+
+fn recognise(opening: &[u8]) -> Option<Format> {
     let start_of = |bytes: &mut dyn std::io::BufRead| {
         let mut text = Vec::new();
         // The opening is cut off, so it ends in an error.
         let _ = decode_stream(bytes).take(4096).read_to_end(&mut text);
         text.trim_ascii_start().to_vec()
     };
-    let is_osm =
-        |text: &[u8]| text.starts_with(b"<") && memchr::memmem::find(text, b"<osm").is_some();
-    Ok(match opening[..] {
-        [] => return Err(Error::new(Fault::Damaged, "the file is empty", "export it again")),
+    let has_tag = |text: &[u8], tag: &str| {
+        text.starts_with(b"<") && memchr::memmem::find(text, tag.as_bytes()).is_some()
+    };
+    match opening {
         [0, 0, 0x27, 0x0A, ..] => Some(Format::Shapefile),
         [0, 0, _, _, 0x0A, 9, b'O', b'S', b'M', ..] => Some(Format::Osm(osm::Encoding::Pbf)),
         [b'P', b'K', 3, 4, ..] => Some(Format::Zip),
         [0x1F, 0x8B, ..] => {
-            let unzipped = flate2::bufread::MultiGzDecoder::new(&opening[..]);
-            is_osm(&start_of(&mut std::io::BufReader::new(unzipped)))
+            let unzipped = flate2::bufread::MultiGzDecoder::new(opening);
+            has_tag(&start_of(&mut std::io::BufReader::new(unzipped)), "<osm")
                 .then_some(Format::Osm(osm::Encoding::ZippedXml))
         }
         _ if opening.starts_with(b"SQLite format 3") => Some(Format::GeoPackage),
         _ => match start_of(&mut &opening[..]) {
-            text if is_osm(&text) => Some(Format::Osm(osm::Encoding::Xml)),
+            text if has_tag(&text, "<kml") || has_tag(&text, ":kml") => Some(Format::Kml),
+            text if has_tag(&text, "<graphml") => Some(Format::GraphMl),
+            text if has_tag(&text, "<osm") => Some(Format::Osm(osm::Encoding::Xml)),
             text => text.starts_with(b"{").then_some(Format::GeoJson),
         },
-    })
+    }
 }
 
 /// Which of a file's layers to read, given the name of each and its kind, if it has just one.

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use outpace_base::{Caution, Doubt, Error, Fault, Files, Phrase, Setting, count};
-use outpace_geo::vector::{self, Collection, Feature, Kind, ReadOptions, Shape, Tags};
-use outpace_geo::{Crs, Point};
+use outpace_base::{Caution, Doubt, Error, Fault, Files, Setting, count};
+use outpace_geo::vector::{self, Collection, Feature, Shape};
 use outpace_model::{Place, Places};
 
-use super::columns::System;
+use super::features::{footprint, read_homes, tabulate};
+use super::spread::Spread;
 use super::table::{MAX_COLUMNS, Table, names};
 
 /// How to read a list of places.
@@ -16,7 +16,7 @@ use super::table::{MAX_COLUMNS, Table, names};
 pub struct Options {
     /// The columns of longitude and latitude, or of x and y, if they are not to be recognised.
     pub columns: Option<[String; 2]>,
-    /// The layer, in a GeoPackage or a zip that has several.
+    /// The layer, in a GeoPackage or a zip that has several, or the sheet of a workbook.
     pub layer: Option<String>,
     /// How many metres a place may be [moved](Places::snap).
     pub snap: Option<f64>,
@@ -24,6 +24,8 @@ pub struct Options {
     pub label: Option<String>,
     /// The columns that a file for a GIS is to hold. `*` stands for all.
     pub keep: Vec<String>,
+    /// Where the people of its polygons live. Each home there becomes a row.
+    pub spread: Option<Spread>,
 }
 
 /// The rows of a CSV or a vector file, with the place of each.
@@ -41,19 +43,33 @@ pub struct PlaceList {
 }
 
 impl PlaceList {
-    /// Reads CSV as spreadsheets save it, of at most 1 GiB, or any vector file.
+    /// Reads CSV as spreadsheets save it or a workbook, of at most 1 GiB, or any vector file.
     pub fn load(files: &dyn Files, path: &Path, options: &Options) -> Result<Self, Error> {
         let mut cautions = Vec::new();
         // A workbook is a zip too, and may have been renamed.
         let is_table = path.extension().is_some_and(|ending| {
-            ["xlsx", "ods", "csv"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+            ["xlsx", "xlsm", "xlsb", "xls", "ods", "csv"]
+                .iter()
+                .any(|known| ending.eq_ignore_ascii_case(known))
         });
         let list = if !is_table && vector::is_vector(files, path) {
-            read_features(files, path, options, &mut cautions)
+            read_homes(files, path, options.layer.as_deref(), &mut cautions)
                 .and_then(|features| Self::from_features(&features, options))
+        } else if options.spread.is_some() {
+            Err(Error::new(
+                Fault::BadTable,
+                "only polygons can be spread",
+                "give a vector file, such as census blocks",
+            ))
         } else {
-            Table::read(files, path, options.columns.as_ref(), &mut cautions)
-                .and_then(|table| Self::new(table, options))
+            Table::read(
+                files,
+                path,
+                options.columns.as_ref(),
+                options.layer.as_deref(),
+                &mut cautions,
+            )
+            .and_then(|table| Self::new(table, options))
         };
         let mut list = list.map_err(|error| error.in_file(path.display()))?;
         list.places.name = Some(path.display().to_string());
@@ -67,7 +83,10 @@ impl PlaceList {
 
     /// Of features in memory, with a row for each.
     pub fn from_features(features: &Collection, options: &Options) -> Result<Self, Error> {
-        let (table, left_out) = tabulate(features);
+        let homes = options.spread.as_ref().map(|spread| spread.apply(features)).transpose()?;
+        let features = homes.as_ref().map_or(features, |homes| &homes.layer);
+        let (mut table, left_out) = tabulate(features);
+        table.shares = homes.as_ref().map(|homes| homes.shares.clone()).unwrap_or_default();
         let mut list = Self::new(table, options)?;
         let is_point = |feature: &Feature| matches!(feature.shapes[..], [] | [Shape::Point(_)]);
         let larger = features.features.iter().enumerate().filter(|(_, feature)| !is_point(feature));
@@ -76,6 +95,13 @@ impl PlaceList {
         list.cautions.extend((left_out > 0).then(|| {
             let message =
                 format!("left out {} after the first {MAX_COLUMNS}", count(left_out, "field"));
+            Caution::new(Doubt::UnreadShapes, message, "")
+        }));
+        list.cautions.extend(homes.filter(|homes| homes.unspread > 0).map(|homes| {
+            let message = format!(
+                "nothing to spread over lies in {}, so each stays one place",
+                count(homes.unspread, "polygon")
+            );
             Caution::new(Doubt::UnreadShapes, message, "")
         }));
         Ok(list)
@@ -113,88 +139,4 @@ impl PlaceList {
         let places = Places { rows, snap: options.snap, ..Places::default() };
         Ok(Self { table, places, cautions, label, chosen: Vec::from_iter(chosen) })
     }
-}
-
-fn is_home(_: Kind, tags: Tags<'_>) -> bool {
-    tags.iter()
-        .any(|&(key, value)| ["building", "addr:housenumber"].contains(&key) && value != "no")
-}
-
-/// Of OpenStreetMap, the buildings and addresses, or with none of those, the nodes that have tags.
-fn read_features(
-    files: &dyn Files,
-    path: &Path,
-    options: &Options,
-    cautions: &mut Vec<Caution>,
-) -> Result<Collection, Error> {
-    let mut reading = ReadOptions::default();
-    (reading.layer, reading.kinds, reading.keep) =
-        (options.layer.as_deref(), &[Kind::Point, Kind::Polygon], is_home);
-    let read = |reading: &ReadOptions<'_>| {
-        let mut features = Vec::<Feature>::new();
-        let about = vector::read(files, path, reading, &mut |feature| {
-            features.push(feature);
-            Ok(())
-        });
-        let of_layers = |error: Error| match error.fault() {
-            Fault::BadSetting => error.with_cure(Phrase::from("choose one with ") + Setting::Layer),
-            _ => error,
-        };
-        about.map(|about| (features, about)).map_err(of_layers)
-    };
-    let (mut features, mut about) = read(&reading)?;
-    if about.is_osm && features.is_empty() {
-        reading.keep = |kind, _| kind == Kind::Point;
-        (features, about) = read(&reading)?;
-    }
-    if !features.iter().flat_map(|feature| &feature.shapes).any(|shape| shape.centre().is_some()) {
-        return Err(Error::new(
-            Fault::BadTable,
-            "it has no points or polygons",
-            "give the homes, not the roads",
-        ));
-    }
-    cautions.extend(about.cautions.into_iter().chain(about.crs.as_ref().and_then(Crs::caution)));
-    Ok(Collection { features, crs: about.crs })
-}
-
-/// As a longitude and a latitude, if the layer's system is known.
-fn point_of(layer: &Collection, xy: Point) -> Option<Point> {
-    layer.crs.as_ref().filter(|crs| crs.is_understood()).map_or(Some(xy), |crs| crs.to_lonlat(xy))
-}
-
-/// A feature's points and polygons, in the coordinates that its row has.
-fn footprint(layer: &Collection, feature: &Feature) -> Vec<Shape> {
-    let ring = |points: &Vec<Point>| points.iter().filter_map(|&xy| point_of(layer, xy)).collect();
-    let convert = |shape: &Shape| match shape {
-        Shape::Point(xy) => point_of(layer, *xy).map(Shape::Point),
-        Shape::Polygon(rings) => Some(Shape::Polygon(rings.iter().map(ring).collect())),
-        Shape::Line(_) => None,
-    };
-    feature.shapes.iter().filter_map(convert).collect()
-}
-
-/// A row for each feature, at the centre of its first part, and how many fields were too many.
-fn tabulate(layer: &Collection) -> (Table, usize) {
-    let crs = layer.crs.as_ref().filter(|crs| crs.is_understood());
-    let mut names = Vec::<&str>::new();
-    let mut numbers = rustc_hash::FxHashMap::default();
-    for (name, _) in layer.features.iter().flat_map(|feature| &feature.fields) {
-        numbers.entry(&**name).or_insert_with(|| {
-            names.push(name);
-            names.len() - 1
-        });
-    }
-    names.truncate(MAX_COLUMNS);
-    let rows = layer.features.iter().map(|feature| {
-        let mut fields = vec![String::new(); names.len()];
-        for (name, value) in &feature.fields {
-            if let (Some(field), Some(text)) = (fields.get_mut(numbers[&**name]), value.text()) {
-                *field = text.into_owned();
-            }
-        }
-        (fields, feature.shapes.iter().find_map(Shape::centre).and_then(|xy| point_of(layer, xy)))
-    });
-    let system = if crs.is_some() { System::LonLat } else { System::Xy };
-    (Table::from_rows(&names, rows, system), numbers.len() - names.len())
 }

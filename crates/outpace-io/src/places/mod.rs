@@ -1,11 +1,16 @@
-//! Lists of homes, in CSV or a vector file.
+//! Lists of homes, in CSV, a workbook or a vector file.
 
 mod columns;
+mod counts;
+mod features;
 mod fields;
 mod list;
 mod numbers;
+mod spread;
 mod table;
+mod workbook;
 
 pub use list::{Options, PlaceList};
 pub use numbers::is_number;
+pub use spread::Spread;
 pub use table::{Style, Table};

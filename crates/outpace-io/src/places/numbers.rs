@@ -73,3 +73,9 @@ pub(super) fn lone_mark(field: &str) -> Option<(char, bool)> {
     let (whole, rest) = field.split_once(mark).filter(|(_, rest)| !rest.contains([',', '.']))?;
     Some((mark, (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3))
 }
+
+/// A number as a field that has only one reading: `1.125` might be thousands.
+pub(super) fn spell(number: f64) -> String {
+    let text = number.to_string();
+    if lone_mark(&text).is_some_and(|(_, is_doubtful)| is_doubtful) { text + "0" } else { text }
+}

@@ -5,12 +5,14 @@ use std::path::Path;
 use csv::{ReaderBuilder, StringRecord};
 use outpace_base::{
     Caution, Dialect, Doubt, Error, Fault, Files, Phrase, Setting, count, decode, excerpt,
+    refuse_compressed,
 };
 use outpace_geo::Point;
 use outpace_model::Place;
 
 use super::columns::{Columns, System};
-use super::numbers::{grouping_in, lone_mark, number};
+use super::numbers::{grouping_in, number};
+use super::workbook;
 
 const MAX_BYTES: u64 = 1 << 30;
 pub(super) const MAX_COLUMNS: usize = 1000;
@@ -21,10 +23,12 @@ pub struct Table {
     pub(super) header: StringRecord,
     pub(super) rows: Vec<StringRecord>,
     /// The line on which each row starts, from 1.
-    lines: Vec<usize>,
+    pub(super) lines: Vec<usize>,
     pub(super) columns: Columns,
     style: Style,
-    grouping: Option<char>,
+    pub(super) grouping: Option<char>,
+    /// Where rows were spread over many, the share of its counts that each has.
+    pub(super) shares: Vec<f64>,
 }
 
 /// How a CSV file was saved, so that an answer to it can be saved alike.
@@ -72,17 +76,16 @@ impl Table {
         files: &dyn Files,
         path: &Path,
         given: Option<&[String; 2]>,
+        sheet: Option<&str>,
         cautions: &mut Vec<Caution>,
     ) -> Result<Self, Error> {
         let bytes = files.read(path, MAX_BYTES)?;
-        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-            return Err(Error::new(
-                Fault::Unsupported,
-                "this is a workbook, not CSV",
-                "in the spreadsheet, save it as CSV",
-            ));
-        }
-        let (text, dialect) = decode(bytes)?;
+        refuse_compressed(&bytes)?;
+        let (text, dialect) = decode(if workbook::is_workbook(&bytes) {
+            choose_sheet(&bytes, given, sheet)?
+        } else {
+            bytes
+        })?;
         let (delimiter, skipped, columns) = find_header(&text, given)?;
         if skipped > 0 {
             let message = format!("left out {} above the header", count(skipped, "line"));
@@ -108,6 +111,7 @@ impl Table {
             columns,
             style: Style { delimiter, dialect, has_decimal_commas },
             grouping,
+            shares: Vec::new(),
         };
         table.check_rows(&text)?;
         Ok(table)
@@ -136,6 +140,7 @@ impl Table {
             columns: Columns::pair(names.len(), system),
             style: Style::default(),
             grouping: None,
+            shares: Vec::new(),
         };
         table.header.extend(table.free_names(if system == System::LonLat {
             &["lon", "lat"]
@@ -222,40 +227,6 @@ impl Table {
         })
     }
 
-    /// The numbers in a column, which must all be from 0 to a billion.
-    pub fn amounts(&self, column: &str, setting: Setting) -> Result<Vec<f64>, Error> {
-        let index = self.find(column, setting)?;
-        let fields = || self.rows.iter().map(|row| row.get(index).unwrap_or_default());
-        let is_decimal = |mark| fields().any(|field| lone_mark(field) == Some((mark, false)));
-        let decimal_marks: Vec<_> =
-            [',', '.'].into_iter().filter(|&mark| is_decimal(mark)).collect();
-        let amount = |(field, line): (&str, &usize)| {
-            let is_grouped = field.contains(',')
-                && field.split(',').skip(1).all(|group| group.trim_end().len() == 3)
-                && !self.style.has_decimal_commas;
-            let grouping = is_grouped.then_some(',').or(self.grouping);
-            let refuse = |cure| {
-                let message = format!(
-                    "line {line} of the places: its {} is {:?}",
-                    excerpt(column),
-                    excerpt(field)
-                );
-                Error::new(Fault::BadTable, message, cure)
-            };
-            match lone_mark(field) {
-                Some((mark, true)) if grouping != Some(mark) && !decimal_marks.contains(&mark) => {
-                    Err(refuse(
-                        "that may be thousands: write it with no mark, or if it is a fraction, with a 0 at its end",
-                    ))
-                }
-                _ => number(field, grouping)
-                    .filter(|amount| (0.0..=1e9).contains(amount))
-                    .ok_or_else(|| refuse("give a number, 0 or more")),
-            }
-        };
-        fields().zip(&self.lines).map(amount).collect()
-    }
-
     /// Names for more columns. If one is taken, they all get a prefix.
     pub fn free_names(&self, wanted: &[&str]) -> Vec<String> {
         let mut free: Vec<_> = wanted.iter().map(|&name| name.to_owned()).collect();
@@ -278,6 +249,41 @@ impl Table {
         let rows = [&self.header].into_iter().chain(&self.rows);
         rows.map(|row| (0..self.header.len()).map(|index| row.get(index).unwrap_or_default()))
     }
+}
+
+/// The sheet with a name, or else the one that has columns for a place, as CSV.
+fn choose_sheet(
+    bytes: &[u8],
+    given: Option<&[String; 2]>,
+    wanted: Option<&str>,
+) -> Result<Vec<u8>, Error> {
+    let sheets = workbook::sheets(bytes)?;
+    let fits = |(name, text): &&(String, String)| {
+        wanted.map_or_else(
+            || find_header(text, given).is_ok(),
+            |wanted| name.eq_ignore_ascii_case(wanted),
+        )
+    };
+    let text = match (
+        &sheets.iter().filter(fits).collect::<Vec<_>>()[..],
+        sheets.iter().find(|(_, text)| !text.is_empty()),
+    ) {
+        (&[(_, text)], _) => text,
+        // Its own fault says what it lacks.
+        ([], first) if wanted.is_none() => first.map_or("", |(_, text)| text),
+        _ => {
+            let names: Vec<_> = sheets.iter().take(20).map(|(name, _)| excerpt(name)).collect();
+            let message =
+                format!("it has no one sheet that must be meant. It has: {}", names.join(", "));
+            return Err(Error::new(
+                Fault::BadSetting,
+                message,
+                Phrase::from("choose one with ") + Setting::Layer,
+            ));
+        }
+    };
+    // The report follows this, and a spreadsheet knows UTF-8 only by its mark.
+    Ok([if text.is_ascii() { "" } else { "\u{feff}" }, text].concat().into_bytes())
 }
 
 /// The delimiter, the rows above the header, and the columns of the place.

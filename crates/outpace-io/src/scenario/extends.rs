@@ -8,9 +8,10 @@ use toml::de::{DeTable, DeValue};
 const KINDS: [&[&str]; 6] = [
     &["roads"],
     &["terrain"],
-    &["arrival", "complete", "unit", "band", "variable", "nodata"],
+    &["arrival", "complete", "unit", "origin", "band", "variable", "nodata"],
     &[
         "sources",
+        "origin",
         "corners",
         "diagonals",
         "file",

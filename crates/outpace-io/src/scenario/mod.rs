@@ -9,6 +9,7 @@ mod keys;
 mod loader;
 mod overlay;
 mod pattern;
+mod polygons;
 mod rasters;
 mod read;
 mod roads;
@@ -21,5 +22,6 @@ mod zones;
 
 pub use loader::{Loaded, Loader};
 pub use outpace_model::Place;
+pub(crate) use roads::read_streets;
 pub use runs::Runs;
-pub use units::{parse_duration, parse_speed};
+pub use units::{parse_duration, parse_moment, parse_speed};

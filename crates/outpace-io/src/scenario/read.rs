@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use outpace_base::{Caution, Doubt, Error, Fault};
+use outpace_base::{Caution, Doubt, Error, Fault, WallTime};
 use outpace_geo::vector::{self, About, Visit};
 use outpace_geo::{Crs, Point, metres_between};
 use toml::Spanned;
@@ -27,17 +27,26 @@ pub(super) struct Reader<'a> {
     pub document: &'a Document,
     pub paths: Vec<PathBuf>,
     pub cautions: Vec<Caution>,
-    /// The one run of the hazard to read, in place of all.
-    pub run: Option<&'a Spanned<String>>,
+    /// The files of the one run of the hazard to read, in place of all.
+    pub run: Option<&'a [Spanned<String>]>,
+    /// What a clock shows at time 0, once the hazard has said.
+    pub origin: Option<WallTime>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(
         inputs: &'a Inputs<'a>,
         document: &'a Document,
-        run: Option<&'a Spanned<String>>,
+        run: Option<&'a [Spanned<String>]>,
     ) -> Self {
-        Self { inputs, document, paths: document.paths().collect(), cautions: Vec::new(), run }
+        Self {
+            inputs,
+            document,
+            paths: document.paths().collect(),
+            cautions: Vec::new(),
+            run,
+            origin: None,
+        }
     }
 
     /// Fails if the work is to stop.

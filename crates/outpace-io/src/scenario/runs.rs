@@ -1,4 +1,4 @@
-//! A scenario whose `arrival` names many runs, to be read one at a time.
+//! A scenario whose hazard names many runs, to be read one at a time.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -7,13 +7,14 @@ use std::sync::Arc;
 use outpace_base::{Error, Fault};
 use outpace_model::Scenario;
 use outpace_model::layers::{Precautions, Run};
-use outpace_model::roads::RoadScenario;
 use outpace_model::terrain::TerrainScenario;
 use toml::Spanned;
 
 use super::align::Alignment;
 use super::document::Document;
-use super::hazard::{HazardData, on_terrain, precautions, read_run};
+use super::hazard::{
+    Expected, HazardData, RunFiles, list_runs, on_terrain, precautions, run_on_roads,
+};
 use super::inputs::Inputs;
 use super::keys::{HazardKeys, Keys};
 use super::loader::{Loaded, Loader, build};
@@ -24,7 +25,7 @@ pub struct Runs<'a> {
     inputs: Inputs<'a>,
     document: Document,
     keys: Keys,
-    names: Vec<Spanned<String>>,
+    runs: Vec<RunFiles>,
     first: Loaded,
 }
 
@@ -43,16 +44,30 @@ impl<'a> Loader<'a> {
 
     fn open_runs(&self, path: Option<&Path>, text: String) -> Result<Runs<'a>, Error> {
         let (document, keys) = Document::read(self.inputs.files, path, text)?;
-        let Some(arrival) = keys.hazard.as_ref().and_then(|table| table.get_ref().arrival.as_ref())
-        else {
-            let cure =
-                "give `arrival` under [hazard] as a pattern or a list, such as \"runs/*.tif\"";
+        let reader = Reader::new(&self.inputs, &document, None);
+        let runs = keys
+            .hazard
+            .as_ref()
+            .map(|table| list_runs(&reader, table.get_ref(), Expected::Many))
+            .transpose()?
+            .unwrap_or_default();
+        let Some(first) = runs.first() else {
+            let cure = "give `arrival`, `depth` or `perimeters` under [hazard] as a pattern or a list, such as \"runs/*.tif\"";
             return Err(Error::new(Fault::BadSetting, "it has no runs", cure));
         };
-        let names = Reader::new(&self.inputs, &document, None).expand(arrival)?;
-        let first = build(Reader::new(&self.inputs, &document, Some(&names[0])), &keys)?;
-        Ok(Runs { inputs: self.inputs.clone(), document, keys, names, first })
+        let first = build(Reader::new(&self.inputs, &document, Some(first)), &keys)?;
+        Ok(Runs { inputs: self.inputs.clone(), document, keys, runs, first })
     }
+}
+
+/// That of its one file, or else of their folder.
+fn name_of(run: &RunFiles) -> &str {
+    let name = run[0].get_ref();
+    let folder = Path::new(name)
+        .parent()
+        .and_then(Path::to_str)
+        .filter(|folder| run.len() > 1 && !folder.is_empty());
+    folder.unwrap_or(name)
 }
 
 impl Runs<'_> {
@@ -63,40 +78,29 @@ impl Runs<'_> {
 
     /// The name of each run.
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.names.iter().map(|name| &**name.get_ref())
+        self.runs.iter().map(name_of)
     }
 
     /// Every file that is read.
     pub fn files(&self) -> Vec<PathBuf> {
         let mut files = self.scenario().overview().sources.files.clone();
-        files.extend(self.names[1..].iter().map(|name| self.document.beside(name)));
+        files.extend(self.runs[1..].iter().flatten().map(|name| self.document.beside(name)));
         files
     }
 
     /// Reads the run with this number. An error names it.
     pub fn read(&self, number: usize) -> Result<Run, Error> {
-        let name = &self.names[number];
-        let mut reader = Reader::new(&self.inputs, &self.document, Some(name));
+        let files = &self.runs[number];
+        let mut reader = Reader::new(&self.inputs, &self.document, Some(files));
         let table = self.keys.hazard.as_ref().expect("it has runs");
         let run = match &self.first {
-            Loaded::Roads(scenario) => read_for_roads(&mut reader, table, name, scenario),
+            Loaded::Roads(scenario) => run_on_roads(&mut reader, table.get_ref(), files, scenario),
             Loaded::Terrain(scenario) => read_for_terrain(&mut reader, table, scenario),
         };
-        let mut run = run.map_err(|error| error.in_file(name.get_ref()))?;
+        let mut run = run.map_err(|error| error.in_file(name_of(files)))?;
         run.cautions = reader.cautions;
         Ok(run)
     }
-}
-
-fn read_for_roads(
-    reader: &mut Reader<'_>,
-    table: &Spanned<HazardKeys>,
-    name: &Spanned<String>,
-    scenario: &RoadScenario,
-) -> Result<Run, Error> {
-    let hazard = scenario.hazard().expect("it has runs");
-    let (grid, window) = hazard.read_from.as_ref().expect("they are rasters");
-    hazard.run(read_run(reader, table.get_ref(), name, grid, window)?)
 }
 
 fn read_for_terrain<'a>(
@@ -121,6 +125,6 @@ fn read_for_terrain<'a>(
 
 impl fmt::Debug for Runs<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Runs({})", self.names.len())
+        write!(f, "Runs({})", self.runs.len())
     }
 }

@@ -19,6 +19,13 @@ pub(super) enum Target<'a> {
     Road(&'a Spanned<String>),
 }
 
+/// Whether a file may hold lines. Only a closure is the safer for taking more than was meant.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Lines {
+    Refused,
+    Taken,
+}
+
 impl PlaceKeys {
     fn places(&self) -> impl Iterator<Item = Place> + use<> {
         let Self { lonlat, xy, cell } = *self;
@@ -103,13 +110,15 @@ fn stray_file_keys(document: &Document, span: Range<usize>) -> Error {
 }
 
 impl Reader<'_> {
-    /// The points and polygons of a file. It must have some, and nothing else.
-    pub fn points_and_polygons(&mut self, key: VectorKey<'_>) -> Result<Collection, Error> {
+    /// The features of a file. It must have some, and each a shape.
+    pub fn shapes(&mut self, key: VectorKey<'_>, lines: Lines) -> Result<Collection, Error> {
         let mut options = ReadOptions::default();
         options.kinds = &[Kind::Point, Kind::Polygon];
         let mut features = Vec::<Feature>::new();
         let about = self.vector(key, options, &mut |feature| {
-            if feature.shapes.iter().any(|shape| matches!(shape, Shape::Line(_))) {
+            if lines == Lines::Refused
+                && feature.shapes.iter().any(|shape| matches!(shape, Shape::Line(_)))
+            {
                 let cure =
                     "give only the points or polygons that are meant. To use a line, buffer it";
                 return Err(Error::new(Fault::BadValue, "it holds lines", cure));

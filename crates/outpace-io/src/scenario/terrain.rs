@@ -2,14 +2,17 @@
 
 use outpace_base::Error;
 use outpace_geo::Keep;
+use outpace_geo::raster::RasterFile;
 use outpace_model::Sources;
+use outpace_model::layers::{Layer, Origin};
 use outpace_model::terrain::{Builder, Exit, TerrainScenario, locate};
 use toml::Spanned;
 
 use super::align::{Alignment, require_cell_size};
 use super::hazard::{HazardData, closing_time, on_terrain, precautions};
 use super::keys::{Keys, PlaceKeys, TerrainKeys};
-use super::rasters::{RasterKey, Role};
+use super::polygons;
+use super::rasters::{RasterKey, Role, memory_limits};
 use super::read::Reader;
 use super::speeds::{role, speed_factor, speeds};
 use super::zones::{Cover, Zones};
@@ -20,19 +23,7 @@ pub(super) fn load<'a>(
     keys: &'a Keys,
 ) -> Result<TerrainScenario, Error> {
     let document = reader.document;
-    let key = RasterKey::new(
-        &terrain_keys.file,
-        role(&terrain_keys.speed),
-        "terrain",
-        terrain_keys.nodata,
-    )
-    .choosing(&terrain_keys.band, &terrain_keys.variable);
-    let terrain = reader.open(RasterKey {
-        crs: terrain_keys.crs.as_ref(),
-        unit: terrain_keys.speed_unit.as_ref(),
-        ..key
-    })?;
-    let mut speeds = speeds(&mut reader, &terrain, &terrain.whole(), &terrain_keys.speed)?.1;
+    let (file, mut speeds) = read_ground(&mut reader, terrain_keys)?;
     let speed_factor = speed_factor(document, keys)?;
     speeds.scale(Some(speed_factor));
     let hazard_data =
@@ -48,9 +39,9 @@ pub(super) fn load<'a>(
         heights.as_ref().map(|heights| &heights.file.grid),
     ];
     if keys.hazard.is_some() || keys.closures.iter().any(|table| table.get_ref().at.is_some()) {
-        require_cell_size(&reader, terrain_keys, &terrain.file.grid)?;
+        require_cell_size(&reader, terrain_keys, &file.grid)?;
     }
-    let mut alignment = Alignment::to_terrain(&mut reader, terrain_keys, &terrain.file, others)?;
+    let mut alignment = Alignment::to_terrain(&mut reader, terrain_keys, &file, others)?;
     alignment.ground.diagonals = terrain_keys.diagonals.map(Into::into);
     let ground = &alignment.ground;
     let mut builder = Builder::new(ground.clone(), speeds)?;
@@ -73,8 +64,7 @@ pub(super) fn load<'a>(
         exits.extend(zones.exits(&mut reader, number, table)?);
     }
     for table in &keys.closures {
-        let cells = zones.cells(&mut reader, table, Cover::Touched, "the closure")?;
-        closures.push((cells, closing_time(&mut reader, table.get_ref(), keys)?));
+        closures.push(zones.cells(&mut reader, table, Cover::Touched, "the closure")?);
     }
     for table in &keys.protected {
         protected.extend(zones.cells(&mut reader, table, Cover::Centres, "what is protected")?);
@@ -100,13 +90,42 @@ pub(super) fn load<'a>(
             &mut precautions,
         )?);
     }
-    (builder.exits, builder.closures, builder.protected) = (exits, closures, protected);
+    // A time on the clock is known only once the hazard has been read.
+    for (cells, table) in closures.into_iter().zip(&keys.closures) {
+        builder.closures.push((cells, closing_time(&mut reader, table.get_ref(), keys)?));
+    }
+    (builder.exits, builder.protected) = (exits, protected);
     let credits = keys.credit.iter().cloned().collect();
     let mut scenario = builder.build(precautions)?;
     scenario.start = start;
     let overview = &mut scenario.overview;
-    overview.precautions = given;
+    (overview.precautions, overview.origin) = (given, reader.origin);
     overview.sources = Sources { files: reader.paths, credits, speed_factor };
     overview.cautions.splice(..0, reader.cautions);
     Ok(scenario)
+}
+
+/// Its file, and each cell's m/s.
+fn read_ground<'a>(
+    reader: &mut Reader<'a>,
+    keys: &'a TerrainKeys,
+) -> Result<(RasterFile<'a>, Layer<'static>), Error> {
+    if !reader.is_array(keys.file.get_ref()) && reader.is_vector(&keys.file) {
+        let raster = polygons::rasterise(reader, keys)?;
+        let speeds = Layer::owning(keys.file.get_ref(), raster.values.clone(), Origin::Keys);
+        return Ok((RasterFile::holding(Box::new(raster), &memory_limits())?, speeds));
+    }
+    if let Some(stray) = keys.layer.as_ref().or(keys.class_field.as_ref()) {
+        return Err(reader.document.fault(
+            stray.span(),
+            "this key is only for polygons",
+            "remove it",
+        ));
+    }
+    let key = RasterKey::new(&keys.file, role(&keys.speed), "terrain", keys.nodata)
+        .choosing(&keys.band, &keys.variable);
+    let opened =
+        reader.open(RasterKey { crs: keys.crs.as_ref(), unit: keys.speed_unit.as_ref(), ..key })?;
+    let speeds = speeds(reader, &opened, &opened.whole(), &keys.speed)?.1;
+    Ok((opened.file, speeds))
 }

@@ -14,7 +14,7 @@ use super::align::Alignment;
 use super::keys::{ChangeKeys, ExitKeys};
 use super::rasters::{RasterKey, Role};
 use super::read::{Reader, VectorKey};
-use super::shapes::{Target, exit_names};
+use super::shapes::{Lines, Target, exit_names};
 use super::speeds::is_marker;
 
 /// A polygon's side is straight only in its own system, so in another it is cut into this many.
@@ -72,7 +72,7 @@ impl Zones<'_> {
                 Ok(vec![exit(&name, &mut [cell].into_iter())?])
             }
             Target::File(key) if reader.is_vector(key.name) => {
-                let layer = reader.points_and_polygons(key)?;
+                let layer = reader.shapes(key, Lines::Refused)?;
                 let exit_of = |(feature, name): (&Feature, String)| {
                     let cells = self.cells_of(
                         feature,
@@ -119,7 +119,10 @@ impl Zones<'_> {
                 vec![locate(place, what, self.grid(), self.terrain).map_err(point_at)?]
             }
             Target::File(key) if reader.is_vector(key.name) => {
-                let layer = reader.points_and_polygons(key)?;
+                let layer = reader.shapes(
+                    key,
+                    if cover == Cover::Touched { Lines::Taken } else { Lines::Refused },
+                )?;
                 let each = layer
                     .features
                     .iter()
@@ -213,10 +216,16 @@ impl Zones<'_> {
         };
         let mut cells = Vec::new();
         for shape in &feature.shapes {
-            let Shape::Polygon(rings) = shape else {
-                let place = Place::Xy(terrain_xy(shape.centre().unwrap_or_default())?);
-                cells.push(locate(place, what, grid, self.terrain)?);
-                continue;
+            let rings = match shape {
+                Shape::Point(xy) => {
+                    cells.push(locate(Place::Xy(terrain_xy(*xy)?), what, grid, self.terrain)?);
+                    continue;
+                }
+                // There and back, it encloses nothing.
+                Shape::Line(points) => {
+                    &vec![points.iter().chain(points.iter().rev()).copied().collect()]
+                }
+                Shape::Polygon(rings) => rings,
             };
             let zone = Zone::new(&rings.iter().map(convert).collect::<Result<Vec<_>, Error>>()?);
             match cover {

@@ -91,20 +91,26 @@ impl Frame<'_> {
 
     /// A polygon of a file in the system `crs`, on the roads' surface.
     pub fn zone(&self, rings: &[Vec<Point>], crs: Option<&Crs>) -> Result<Zone, Error> {
-        let surface = &self.map.surface;
         let convert = |ring: &Vec<Point>| {
-            let ends = ring
-                .iter()
-                .map(|&xy| Ok([xy, self.take(xy, crs)?]))
-                .collect::<Result<Vec<_>, Error>>()?;
-            let mut points = Vec::new();
-            for (&from, &to) in ends.iter().zip(ends.iter().cycle().skip(1)) {
-                let spacing = SPACING_METRES.max(surface.metres(from[1], to[1]) / 1000.0);
-                points.push(from[1]);
-                points.extend(surface.steps([from, to], crs.or(self.xy_crs), spacing));
-            }
+            let mut points = self.line(&[ring, &ring[..ring.len().min(1)]].concat(), crs)?;
+            points.pop();
             Ok(points)
         };
         Ok(Zone::new(&rings.iter().map(convert).collect::<Result<Vec<_>, Error>>()?))
+    }
+
+    /// A line of a file in the system `crs`, on the roads' surface.
+    pub fn line(&self, given: &[Point], crs: Option<&Crs>) -> Result<Vec<Point>, Error> {
+        let surface = &self.map.surface;
+        let ends = given
+            .iter()
+            .map(|&xy| Ok([xy, self.take(xy, crs)?]))
+            .collect::<Result<Vec<_>, Error>>()?;
+        let mut points = Vec::from_iter(ends.first().map(|start| start[1]));
+        for (&from, &to) in ends.iter().zip(ends.iter().skip(1)) {
+            let spacing = SPACING_METRES.max(surface.metres(from[1], to[1]) / 1000.0);
+            points.extend(surface.steps([from, to], crs.or(self.xy_crs), spacing).chain([to[1]]));
+        }
+        Ok(points)
     }
 }

@@ -95,7 +95,7 @@ impl Graph {
         let original =
             |node: usize| node.checked_sub(links.nodes).map_or(node, |added| originals[added]);
         let (mut builder, mut edges) = (Network::builder(first_exit + exits)?, Vec::new());
-        let conditions = Conditions::of(streets);
+        let (conditions, is_shared) = (Conditions::of(streets), streets.shared_nodes());
         let time = timer(&conditions, &outlets);
         let mut add = |[from, to]: [usize; 2], way: Way| {
             let [time, arrival] = time(way);
@@ -103,7 +103,8 @@ impl Graph {
             match way.access(streets) {
                 Access::Closed => return Ok(()),
                 Access::Open => builder.add_edge(edge)?,
-                Access::Restricted => builder.add_edge(edge.restricted())?,
+                Access::Residents if is_shared[original(from)] => return Ok(()),
+                Access::Restricted | Access::Residents => builder.add_edge(edge.restricted())?,
             };
             edges.push(way.number());
             Ok::<_, Error>(())

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::map::{NO_JOINT, RoadMap};
+use super::map::{NO_JOINT, Obstacle, RoadMap};
 
 /// A place looks along its whole link, so no link has more segments than this.
 const MOST_SEGMENTS: usize = 128;
@@ -80,7 +80,7 @@ pub(super) struct Links {
     /// In the order of their stations.
     pub all: Vec<Link>,
     pub nodes: usize,
-    /// Each link at a gate has a node of its own there. These are those of each gate.
+    /// Each link at an obstacle has a node of its own there. These are those of each gate.
     pub gates: Vec<Vec<u32>>,
     /// The first link of each road, and the number of links.
     firsts: Vec<u32>,
@@ -97,7 +97,7 @@ enum Cut {
 }
 
 impl Links {
-    /// Cuts the roads where they meet, at their gates, and at `stations`.
+    /// Cuts the roads where they meet, at their obstacles, and at `stations`.
     pub fn new(map: &RoadMap, stations: Vec<f64>) -> Self {
         let degrees = map.degrees();
         let mut cuts: Vec<_> = stations
@@ -130,7 +130,7 @@ impl Links {
                     is_protected: false,
                     exit: None,
                 });
-                let is_new_node = cut == Cut::Within && map.gates.contains(&joint);
+                let is_new_node = cut == Cut::Within && map.obstacles.contains_key(&joint);
                 start = (station, if is_new_node { nodes.at(joint) } else { end });
             };
             let mut uncut = 0;
@@ -150,7 +150,7 @@ impl Links {
                     || is_junction
                     || is_last
                     || uncut == MOST_SEGMENTS
-                    || map.gates.contains(&joint)
+                    || map.obstacles.contains_key(&joint)
                 {
                     end_at(vertex as f64, joint, if is_last { Cut::AtEnd } else { Cut::Within });
                     uncut = 0;
@@ -161,7 +161,12 @@ impl Links {
         Self {
             all,
             nodes: nodes.count as usize,
-            gates: nodes.gates.into_values().collect(),
+            gates: nodes
+                .gates
+                .into_iter()
+                .filter(|(joint, _)| map.obstacles[joint] == Obstacle::Gate)
+                .map(|(_, nodes)| nodes)
+                .collect(),
             firsts,
             by_node: OnceLock::new(),
         }
@@ -231,7 +236,7 @@ struct Nodes<'a> {
 
 impl Nodes<'_> {
     fn at(&mut self, joint: u32) -> u32 {
-        let is_gate = self.map.gates.contains(&joint);
+        let is_gate = self.map.obstacles.contains_key(&joint);
         match self.of_joint.get_mut(joint as usize) {
             _ if is_gate => self.gates.entry(joint).or_default().push(self.count),
             Some(node) if *node != NO_NODE => return *node,

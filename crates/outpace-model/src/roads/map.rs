@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use outpace_base::{Error, Fault, quoted};
 use outpace_geo::{LineIndex, Nearest, Point, Surface, between};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::turns::TurnRule;
 use crate::RoadName;
@@ -47,8 +47,19 @@ pub enum Access {
     Open,
     /// Only those who have no other way out.
     Restricted,
+    /// Only those who start on it, or on a road like it that leads there.
+    Residents,
     /// Nobody.
     Closed,
+}
+
+/// What stands in a road, from the least to the most strict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Obstacle {
+    /// It is passed as a [restricted](Access::Restricted) road is.
+    Gate,
+    /// Nobody passes it.
+    Block,
 }
 
 /// Where a road runs.
@@ -105,8 +116,8 @@ pub struct RoadMap {
     /// Each style that a road has, by its number.
     pub styles: Vec<Style>,
     pub(super) names: Vec<Signage>,
-    /// Joints with a gate.
-    pub gates: FxHashSet<u32>,
+    /// Joints with something in the way.
+    pub(super) obstacles: FxHashMap<u32, Obstacle>,
     /// Joints beside a node that an extract lacks.
     pub clipped_ends: FxHashSet<u32>,
     /// The turns that are restricted.
@@ -137,7 +148,7 @@ impl RoadMap {
             roads,
             styles,
             names,
-            gates: FxHashSet::default(),
+            obstacles: FxHashMap::default(),
             clipped_ends: FxHashSet::default(),
             turn_rules: Vec::new(),
             barriers: None,
@@ -237,33 +248,55 @@ impl RoadMap {
     }
 
     /// The nearest point of a road that one can walk straight to and step onto, within `limit` metres.
-    pub fn nearest_to_join(&self, point: Point, limit: f64) -> Option<Nearest> {
+    pub(super) fn nearest_to_join(&self, point: Point, limit: f64) -> Option<Nearest> {
+        self.nearest_by_walk(point, limit, |_| true)
+    }
+
+    /// The same for an exit, which is for more than one road's residents.
+    pub fn nearest_to_exit(&self, point: Point) -> Option<Nearest> {
+        self.nearest_by_walk(point, f64::INFINITY, |style| {
+            !style.access.contains(&Access::Residents)
+        })
+    }
+
+    fn nearest_by_walk(
+        &self,
+        point: Point,
+        limit: f64,
+        suits: impl Fn(&Style) -> bool,
+    ) -> Option<Nearest> {
         let is_barred = |found: &Nearest| {
             let walk = [point, self.point_at(found.station)];
             self.barriers.as_ref().is_some_and(|(points, index)| index.crosses(points, walk))
         };
-        let can_join = |found: &Nearest| self.can_be_joined(found.line) && !is_barred(found);
+        let can_join = |found: &Nearest| {
+            self.can_be_joined(found.line) && suits(self.style(found.line)) && !is_barred(found)
+        };
         self.index.nearest(&self.points, point, limit, can_join)
+    }
+
+    /// The angle from east of the way from one point to another.
+    pub(super) fn heading(&self, [from, to]: [Point; 2]) -> f64 {
+        let [across, up] =
+            [0, 1].map(|axis| (to[axis] - from[axis]) * self.surface.scale(from)[axis]);
+        up.atan2(across)
+    }
+
+    /// That of a road, at one of its points.
+    pub(super) fn heading_at(&self, found: &Nearest) -> f64 {
+        let first = (found.station as usize).min(self.roads[found.line].last as usize - 1);
+        self.heading([self.points[first], self.points[first + 1]])
     }
 
     /// The point of a divided road's other side that lies beside this one.
     pub fn other_side(&self, found: Nearest) -> Option<Nearest> {
         let (style, point) = (self.style(found.line), self.point_at(found.station));
-        let heading = |found: &Nearest| {
-            let first = (found.station as usize).min(self.roads[found.line].last as usize - 1);
-            let [across, up] = [0, 1].map(|axis| {
-                (self.points[first + 1][axis] - self.points[first][axis])
-                    * self.surface.scale(point)[axis]
-            });
-            up.atan2(across)
-        };
+        let heading = |found: &Nearest| self.heading_at(found);
         let is_beside = |other: &Nearest| {
             let (theirs, there) = (self.style(other.line), self.point_at(other.station));
-            let [across, up] =
-                [0, 1].map(|axis| (there[axis] - point[axis]) * self.surface.scale(point)[axis]);
-            let is_abeam =
-                other.metres > 0.0 && (up.atan2(across) - heading(&found)).cos().abs() < 0.5;
-            let is_parallel = (heading(other) - heading(&found)).cos().abs() > 0.85;
+            let is_abeam = other.metres > 0.0
+                && (self.heading([point, there]) - heading(&found)).cos().abs() < 0.5;
+            let is_parallel = are_parallel(heading(other), heading(&found));
             let is_alike =
                 theirs.class == style.class || self.name(other.line) == self.name(found.line);
             theirs.is_one_way && is_alike && is_abeam && is_parallel
@@ -312,6 +345,11 @@ impl RoadMap {
             [x, y] => format!("xy = [{x:.1}, {y:.1}]"),
         }
     }
+}
+
+/// Whether two headings are within about 30° of one line.
+pub(super) fn are_parallel(one: f64, other: f64) -> bool {
+    (one - other).cos().abs() > 0.85
 }
 
 fn index(surface: &Surface, points: &[Point], roads: &[Road]) -> LineIndex {

@@ -17,6 +17,8 @@ const OUTLINE_METRES: f64 = 0.02;
 pub enum Part {
     /// A point of a road. A closure or a protection takes the road there, between its junctions.
     At(Nearest),
+    /// The links that have these points.
+    Along(Vec<Nearest>),
     /// The roads with these numbers of names.
     Named(BTreeSet<u32>),
     /// All that lies in a polygon.
@@ -98,6 +100,7 @@ impl Part {
                 hazard.is_some_and(|hazard| hazard.metres_outside > 0.0)
                     || !self.borders(map, hazard).is_empty()
             }
+            Self::Along(spots) => !spots.is_empty(),
             Self::At(_) | Self::Named(_) => true,
         }
     }
@@ -120,6 +123,11 @@ impl Part {
         };
         match self {
             Self::At(found) => between_junctions(map, links, found, leaning),
+            Self::Along(spots) => {
+                let taken: BTreeSet<_> =
+                    spots.iter().map(|found| links.on_road(found.line, found.station)).collect();
+                taken.into_iter().collect()
+            }
             Self::Named(names) => {
                 let roads =
                     (0..map.roads.len()).filter(|&road| names.contains(&map.roads[road].name));

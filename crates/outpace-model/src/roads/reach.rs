@@ -42,8 +42,26 @@ pub(super) struct MainRoads {
 }
 
 impl Streets {
+    /// For each node, whether anyone but a road's own residents can come to it. No edge leads from such a node onto
+    /// their roads, so those can be left, but not entered.
+    pub fn shared_nodes(&self) -> Vec<bool> {
+        let mut is_shared = vec![false; self.links.nodes];
+        for link in (0..self.links.all.len())
+            .filter(|&link| !self.style(link).access.contains(&Access::Residents))
+        {
+            self.link(link).ends.iter().for_each(|&node| is_shared[node as usize] = true);
+        }
+        for nodes in &self.links.gates {
+            let is_any = nodes.iter().any(|&node| is_shared[node as usize]);
+            nodes.iter().for_each(|&node| is_shared[node as usize] = is_any);
+        }
+        is_shared
+    }
+
     pub fn main_roads(&self) -> MainRoads {
-        let has_restricted = |style: &super::Style| style.access.contains(&Access::Restricted);
+        let has_restricted = |style: &super::Style| {
+            [Access::Restricted, Access::Residents].iter().any(|way| style.access.contains(way))
+        };
         if self.links.gates.is_empty() && !self.map.styles.iter().any(has_restricted) {
             return MainRoads::default();
         }

@@ -64,6 +64,11 @@ class Draft:
             raise TypeError(f"transform: say where {name} lies, as rasterio's transform does")
         return self._array(name, value, transform, crs)
 
+    def _free(self, name: str) -> str:
+        """A name that no array and no shapes have yet."""
+        taken = self._rasters.keys() | self._shapes.keys()
+        return f"{name} {len(taken) + 1}" if name in taken else name
+
     def _array(self, name: str, value: Any, transform: Any, crs: str | None) -> str:
         numbers = None
         if transform is not None:
@@ -72,7 +77,7 @@ class Draft:
                 raise ValueError(
                     "transform: give a, b, c, d, e and f, as rasterio's Affine has them"
                 )
-        key = f"{name} {len(self._rasters) + 1}" if name in self._rasters else name
+        key = self._free(name)
         self._rasters[key] = (
             _arrays.layer(name, value, np.shape(value)),
             numbers and numbers[:6],

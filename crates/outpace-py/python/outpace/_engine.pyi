@@ -180,6 +180,7 @@ class Places:
 
 @final
 class Shapes:
+    def join_twins(self) -> Shapes: ...
     @staticmethod
     def from_geojson(text: str, crs: str | None, argument: str) -> Shapes: ...
     @staticmethod

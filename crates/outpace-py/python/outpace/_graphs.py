@@ -42,22 +42,16 @@ def from_osmnx(graph: Any, crs: str | None) -> _engine.Shapes:
         raise TypeError("graph: give a directed graph from OSMnx, which knows its one-way roads")
     numbers = {node: number for number, node in enumerate(graph.nodes)}
     points = [(data["x"], data["y"]) for _, data in graph.nodes(data=True)]
-    roads: dict[tuple[Any, ...], dict[str, Any]] = {}
+    lines, rows = [], []
     for start, end, data in graph.edges(data=True):
         bends = [point[:2] for point in data["geometry"].coords][1:-1] if "geometry" in data else []
-        way = frozenset(np.ravel(data.get("osmid", [])).tolist())
-        if twin := roads.get((end, start, way, *reversed(bends))):
-            twin["oneway"] = "no"
-        else:
-            roads[(start, end, way, *bends)] = {**data, "oneway": "yes", "geometry": None}
-
-    lines = []
-    for start, end, _, *bends in roads:
         lines.append([numbers[start], *range(len(points), len(points) + len(bends)), numbers[end]])
         points += bends
-    gates = {numbers[node]: data for node, data in graph.nodes(data=True) if "barrier" in data}
-    lines += [[node] for node in gates]
-    rows = [*roads.values(), *gates.values()]
+        rows.append({**data, "geometry": None})
+    for node, data in graph.nodes(data=True):
+        if "barrier" in data:
+            lines.append([numbers[node]])
+            rows.append(data)
     names = sorted({name for row in rows for name in row})
     return _engine.Shapes.from_nodes(
         np.array(points, np.float64).ravel(),
@@ -65,4 +59,4 @@ def from_osmnx(graph: Any, crs: str | None) -> _engine.Shapes:
         [len(line) for line in lines],
         [(name, [_text(row.get(name)) for row in rows]) for name in names],
         crs,
-    )
+    ).join_twins()

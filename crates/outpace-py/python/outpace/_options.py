@@ -9,6 +9,8 @@ class Reading(NamedTuple):
     layer: str | None
     label: str | None
     keep: list[str]
+    spread_along: str | None
+    spread_over: str | None
 
 
 class Crowd(NamedTuple):

@@ -29,12 +29,20 @@ def read(
     layer: str | None = None,
     label: str | None = None,
     keep: Sequence[str] = (),
+    spread_along: _shapes.Path | None = None,
+    spread_over: _shapes.Path | None = None,
     with_system: Callable[[_engine.Shapes], _engine.Shapes] = lambda shapes: shapes,
 ) -> _engine.Places:
     """`with_system` may give shapes a system, if neither they nor `crs` name one."""
     limit = None if snap is None else _settings.amount("snap", snap, "metres")
     pair = None if columns is None else _settings.two("columns", columns, "two names")
-    reading = Reading(limit, pair, layer, label, [keep] if isinstance(keep, str) else list(keep))
+    if spread_along is not None and spread_over is not None:
+        raise TypeError("spread_over: give this or spread_along, not both")
+    along, over = (
+        None if path is None else os.fsdecode(path) for path in (spread_along, spread_over)
+    )
+    kept = [keep] if isinstance(keep, str) else list(keep)
+    reading = Reading(limit, pair, layer, label, kept, along, over)
     if not _shapes.is_path(places):
         shapes = _shapes.shapes("places", places, _shapes.system(crs))
         return _engine.Places.from_shapes(with_system(shapes), reading)

@@ -16,7 +16,7 @@ from ._settings import Duration, Layer
 
 AnyScenario: TypeAlias = Scenario | RoadScenario | RoadPlan | _shapes.Path | Mapping[str, Any]
 Places: TypeAlias = _shapes.Shapes | _shapes.Path | None
-OF_LIST = ("crs", "snap", "columns", "layer", "label", "keep")
+OF_LIST = ("crs", "snap", "columns", "layer", "label", "keep", "spread_along", "spread_over")
 READING = ("people", *OF_LIST, "map")
 WITH_TRAFFIC = (*READING, "vehicles", "occupancy", "queues")
 
@@ -77,7 +77,8 @@ def least_speed(
         reading: ``people`` names a column that weighs the places, and ``map=True`` asks for a map.
             ``crs``, ``snap``, ``columns`` and ``layer`` are as for `RoadPlan.places`.
             ``label`` names the column that a page calls the places by, and ``keep`` those that a
-            GeoPackage or GeoJSON is to hold.
+            GeoPackage or GeoJSON is to hold. ``spread_along`` is a file of roads, or
+            ``spread_over`` one of buildings, over which the counts of polygons are spread.
     """
     question, limits = _question(places, reading, depart), [str(limit) for limit in classes]
     return _report(question.speed(_map("scenario", scenario), limits), scenario)

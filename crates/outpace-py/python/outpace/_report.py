@@ -134,6 +134,9 @@ class Odds(Cautioned):
         # Of the rows' own results, only whether a way stays open is read again.
         theirs, name = other._rows[other._prefix + "worst_status"], self._prefix + "worst_status"
         columns = self._rows._columns | {name: np.where(self._is_open(), theirs, self._rows[name])}
+        # Times on the clock would be those of the first runs alone.
+        stale = re.compile(self._prefix + r"(worst_deadline|deadline_p\d+)_at")
+        columns = {name: values for name, values in columns.items() if not stale.fullmatch(name)}
         rows = Features(columns, self._rows._geometry, self._rows.crs, cautions)
         parts, names = self._parts + other._parts, self._names + other._names
         return Odds(rows, self._within, parts, names, min(self._last, other._last))

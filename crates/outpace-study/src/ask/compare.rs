@@ -148,6 +148,7 @@ pub(crate) fn ask(
     };
     let mut findings = first.findings(summary, places);
     findings.layers.field = field;
+    findings.layers.origin.take_if(|origin| second.overview().origin != Some(*origin));
     findings.cautions = attributed(&findings.cautions, &second.cautions());
     if has_queues {
         queues::amend(&mut findings.cautions);

@@ -11,7 +11,7 @@ use super::facts::{MapFacts, PinchFacts};
 use super::population::{Population, has_someone};
 use super::queues::{self, Queues};
 use super::{results, routes};
-use crate::findings::{ExitCount, Figure, Findings, MapCensus, PlaceCensus};
+use crate::findings::{ExitCount, Figure, Findings, MapCensus, PlaceCensus, on_clock};
 use crate::map::ScenarioMap;
 use crate::question::{Detail, Format, Question};
 
@@ -54,6 +54,8 @@ struct StartFacts {
     deadline_s: Figure,
     /// The same, under the key that a contest map has.
     deadline: Figure,
+    /// The same on the clock, if there is an `origin`.
+    deadline_at: Option<String>,
     /// The time that its last safe route takes.
     travel_s: Figure,
     /// The same.
@@ -82,6 +84,7 @@ impl StartFacts {
             status: start.map(|start| start.status.name()),
             deadline_s: deadline,
             deadline,
+            deadline_at: on_clock(population.overview().origin, deadline.0),
             travel_s: travel,
             walk: travel,
             exit: start.and_then(|start| start.exit.clone()),

@@ -87,7 +87,8 @@ pub(crate) fn ask(
     map: &ScenarioMap,
     question: &Question<'_>,
 ) -> Result<Findings<EscapeSummary>, Error> {
-    let (overview, depart) = (map.scenario.overview(), question.depart_seconds()?);
+    let (overview, depart) =
+        (map.scenario.overview(), question.depart_seconds(map.scenario.overview())?);
     question.formats.iter().try_for_each(|format| format.check(overview))?;
     let mut trip = map.scenario.escape(question.start, depart)?;
 

@@ -59,6 +59,8 @@ impl PinchFacts {
 pub(crate) struct MapFacts {
     /// The scenario's exits.
     exits: Vec<Exit>,
+    /// What a clock shows at time 0, if that is known.
+    origin: Option<String>,
     /// When a simulator's data ends.
     last_arrival: Figure,
     /// The cells of ground or of road that are never reached, but touch one that is.
@@ -165,6 +167,7 @@ impl MapFacts {
         });
         Self {
             exits: exits.collect(),
+            origin: overview.origin.map(|origin| origin.to_string()),
             last_arrival: Figure::or_null(overview.last_arrival),
             exposed_cells: overview.exposed_cells,
             changes: changes.collect(),

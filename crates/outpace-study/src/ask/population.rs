@@ -8,7 +8,9 @@ use outpace_geo::vector::Shape;
 use outpace_io::places::PlaceList;
 use outpace_model::{Extent, Overview, PlaceStatus, Town, Verdict};
 
-use crate::findings::{Columns, Count, ExitCount, Figure, Findings, Layers, PlaceCensus, Table};
+use crate::findings::{
+    Columns, Count, ExitCount, Figure, Findings, Holds, Layers, PlaceCensus, Table,
+};
 use crate::map::ScenarioMap;
 use crate::question::Question;
 
@@ -16,6 +18,8 @@ pub(crate) struct Population {
     pub town: Arc<dyn Town>,
     pub list: Option<Arc<PlaceList>>,
     pub crowd: Crowd,
+    /// Of the counts that the list leaves blank.
+    blanks: Vec<Caution>,
 }
 
 /// How many people are at each place.
@@ -47,12 +51,22 @@ pub(crate) fn check_someone_or_map(
     }
 }
 
+/// A number for each place, and a caution if some were blank.
+type Amounts = (Vec<f64>, Option<Caution>);
+
+/// Each place's share of an amount, where polygons were spread.
+pub(crate) fn shared_out(question: &Question<'_>, mut amounts: Vec<f64>) -> Vec<f64> {
+    let shares = question.places.iter().flat_map(|list| list.table.shares());
+    amounts.iter_mut().zip(shares).for_each(|(amount, share)| *amount *= share);
+    amounts
+}
+
 /// The numbers in a column of the question's places, which `setting` names, if it names one.
 pub(crate) fn amounts(
     question: &Question<'_>,
     column: Option<&str>,
     setting: Setting,
-) -> Result<Option<Vec<f64>>, Error> {
+) -> Result<Option<Amounts>, Error> {
     let no_list = || no_places().with_cure(Phrase::from("give ") + Setting::Places);
     let read =
         |column| question.places.as_ref().ok_or_else(no_list)?.table.amounts(column, setting);
@@ -63,15 +77,20 @@ impl Population {
     /// Finds every deadline, once all that can be refused has been.
     pub fn gather(map: &ScenarioMap, question: &Question<'_>) -> Result<Self, Error> {
         question.formats.iter().try_for_each(|format| format.check(map.scenario.overview()))?;
-        let people = amounts(question, question.people, Setting::People)?;
+        let (people, of_people) = amounts(question, question.people, Setting::People)?.unzip();
+        let (_, of_vehicles) = amounts(question, question.vehicles, Setting::Vehicles)?.unzip();
+        let blanks = [of_people, of_vehicles].into_iter().flatten().flatten().collect();
         let places = question.places.as_ref().map(|list| &list.places);
         let town = match &map.searched {
             Some(town) => town.with_places(places, question.start)?,
             None => map.scenario.clone().town(places, question.start)?,
         };
         let even = Crowd::even(town.outcomes().places().len());
-        let crowd = people.map_or(even, |people| Crowd { people, is_weighed: true });
-        Ok(Self { town, list: question.places.clone(), crowd })
+        let crowd = people.map_or(even, |people| Crowd {
+            people: shared_out(question, people),
+            is_weighed: true,
+        });
+        Ok(Self { town, list: question.places.clone(), crowd, blanks })
     }
 
     pub fn overview(&self) -> &Overview {
@@ -159,11 +178,17 @@ impl Population {
     /// Those of the scenario, of the list and of the search.
     pub fn cautions(&self) -> Vec<Caution> {
         let of_list = self.list.as_ref().map_or(&[][..], |list| &list.cautions);
-        [&self.overview().cautions, of_list, &self.town.cautions()].concat()
+        [&self.overview().cautions, of_list, &self.blanks, &self.town.cautions()].concat()
     }
 
     /// Findings with no field and no marks yet.
     pub fn findings<Summary>(&self, summary: Summary, places: Table) -> Findings<Summary> {
+        let shares =
+            self.list.as_ref().map(|list| list.table.shares()).filter(|shares| !shares.is_empty());
+        let shares = shares.map(|shares| {
+            Columns::new().add("share", Holds::Number, |&share: &f64| share).table_of(shares)
+        });
+        let places = shares.into_iter().fold(places, Table::beside);
         let layers = Layers {
             town: Some(self.town.clone()),
             list: self.list.clone(),

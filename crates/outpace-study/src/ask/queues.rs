@@ -6,7 +6,7 @@ use outpace_model::{KnownDeadline, Mode, PlaceStatus, RoadName};
 use serde::Serialize;
 use std::sync::Arc;
 
-use super::population::{Population, amounts, no_places};
+use super::population::{Population, amounts, no_places, shared_out};
 use crate::findings::Holds::{self, Deadline, Number, Text, Whole};
 use crate::findings::{
     Columns, Count, ExitCount, Figure, Layers, Location, MarkKind, Marks, PlaceCensus, road_as_text,
@@ -98,9 +98,18 @@ pub(super) fn vehicles(
         return Err(not_by_car());
     }
     let no_list = || no_places().with_cure(Phrase::from("give ") + Setting::Places);
-    let places = question.places.as_ref().ok_or_else(no_list)?.places.rows.len();
-    if question.vehicles.is_some() {
-        return amounts(question, question.vehicles, Setting::Vehicles);
+    let list = question.places.as_ref().ok_or_else(no_list)?;
+    if let Some((vehicles, _)) = amounts(question, question.vehicles, Setting::Vehicles)? {
+        return Ok(Some(shared_out(question, vehicles)));
+    }
+    if question.people.is_none() && !list.table.shares().is_empty() {
+        let cure =
+            Phrase::from("name its count with ") + Setting::People + " or " + Setting::Vehicles;
+        return Err(Error::new(
+            Fault::BadSetting,
+            "a polygon that is spread has more than one car",
+            cure,
+        ));
     }
     let occupancy = question.occupancy.unwrap_or(OCCUPANCY);
     if !(1.0..=1000.0).contains(&occupancy) {
@@ -108,9 +117,12 @@ pub(super) fn vehicles(
             + format!(": a vehicle cannot hold {occupancy} people");
         return Err(Error::new(Fault::BadSetting, message, "give a number from 1 to 1,000"));
     }
-    let people =
-        amounts(question, question.people, Setting::People)?.unwrap_or_else(|| vec![0.0; places]);
-    Ok(Some(people.into_iter().map(|people| (people / occupancy).max(1.0)).collect()))
+    let people = amounts(question, question.people, Setting::People)?
+        .map_or_else(|| vec![0.0; list.places.rows.len()], |(people, _)| people);
+    Ok(Some(shared_out(
+        question,
+        people.into_iter().map(|people| (people / occupancy).max(1.0)).collect(),
+    )))
 }
 
 /// Replaces the one that says that traffic is not counted.

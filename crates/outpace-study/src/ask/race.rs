@@ -26,7 +26,7 @@ pub(crate) fn ask(
     map: &ScenarioMap,
     question: &Question<'_>,
 ) -> Result<Findings<RaceSummary>, Error> {
-    let depart = question.depart_seconds()?;
+    let depart = question.depart_seconds(map.scenario.overview())?;
     let vehicles = queues::vehicles(map, question)?;
     let population = Population::gather(map, question)?;
     let queues = vehicles.map(|vehicles| queues::drive_out(&population, &vehicles)).transpose()?;

@@ -111,8 +111,11 @@ pub(crate) fn ask(
     classes: &[&str],
 ) -> Result<Findings<SpeedSummary>, Error> {
     check_someone_or_map(map, question)?;
-    let (depart, extent, one_speed) =
-        (question.depart_seconds()?, question.extent(), map.scenario.one_speed());
+    let (depart, extent, one_speed) = (
+        question.depart_seconds(map.scenario.overview())?,
+        question.extent(),
+        map.scenario.one_speed(),
+    );
     let mut classes = read_classes(classes, one_speed)?;
     let population = Population::gather(map, question)?;
     let (verdicts, crowd) = (population.verdicts(), &population.crowd);

@@ -1,5 +1,6 @@
 //! The one shape that every answer has, whatever the question or the map.
 
+mod clock;
 mod field;
 mod marks;
 mod table;
@@ -7,10 +8,11 @@ mod values;
 
 use std::sync::Arc;
 
-use outpace_base::Caution;
+use outpace_base::{Caution, WallTime};
 use outpace_io::places::PlaceList;
 use outpace_model::{Race, Scenario, Town};
 
+pub(crate) use clock::{ClockColumns, on_clock};
 pub(crate) use field::{Field, StretchColumn};
 pub use marks::MarkKind;
 pub(crate) use marks::Marks;
@@ -33,6 +35,8 @@ pub(crate) struct Findings<Summary> {
 /// The findings that lie on the map.
 pub(crate) struct Layers {
     pub scenario: Arc<dyn Scenario>,
+    /// What a clock shows at time 0, if all the times in its tables count from one.
+    pub origin: Option<WallTime>,
     /// Only an escape can do without one.
     pub town: Option<Arc<dyn Town>>,
     /// With no list, the one place is the start.
@@ -47,9 +51,28 @@ pub(crate) struct Layers {
 }
 
 impl Layers {
+    /// With the times of its places and its marks on the clock too, if there is one.
+    pub fn with_clock(mut self) -> Self {
+        if let Some(origin) = self.origin {
+            let of_marks = self
+                .marks
+                .iter_mut()
+                .flat_map(|marks| [&mut marks.table].into_iter().chain(&mut marks.pinches));
+            for table in of_marks.chain([&mut self.places]) {
+                let (seconds, mut columns) = (table.clone(), table.columns.clone());
+                let clock = ClockColumns::add_to(&mut columns, Some(origin));
+                *table = Table::from_rows(columns, table.len, move |number| {
+                    Some(clock.fill(seconds.row(number)?))
+                });
+            }
+        }
+        self
+    }
+
     /// With no town, and nothing but the places.
     pub fn new(scenario: Arc<dyn Scenario>, places: Table) -> Self {
         Self {
+            origin: scenario.overview().origin,
             scenario,
             town: None,
             list: None,

@@ -117,6 +117,21 @@ pub(crate) struct Table {
 }
 
 impl Table {
+    /// A row for each number below `len` that has one.
+    pub fn from_rows(
+        columns: Vec<Column>,
+        len: usize,
+        rows: impl Fn(usize) -> Option<Row> + Send + Sync + 'static,
+    ) -> Self {
+        let fill = move |number, row: &mut Row| {
+            let Some(Row { shape, values }) = rows(number) else { return false };
+            row.values.extend(values);
+            row.shape = row.shape.take().or(shape);
+            true
+        };
+        Self { columns, len, fillers: vec![Arc::new(fill)] }
+    }
+
     pub fn row(&self, number: usize) -> Option<Row> {
         let mut row = Row { shape: None, values: Vec::with_capacity(self.columns.len()) };
         self.fillers.iter().all(|fill| fill(number, &mut row)).then_some(row)

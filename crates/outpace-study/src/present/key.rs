@@ -3,7 +3,7 @@
 //! The worse a class, the darker it is, so that a map reads in grey and for colour-blind people. None is
 //! blue, which would be taken for water.
 
-use outpace_base::{Phrase, duration, message};
+use outpace_base::{Phrase, WallTime, message, moment};
 use outpace_geo::Swatch;
 use outpace_model::KnownDeadline;
 
@@ -77,14 +77,20 @@ impl Key {
         title: Phrase,
         labels: [Phrase; 3],
         times: impl Iterator<Item = f64>,
+        origin: Option<WallTime>,
     ) -> Self {
-        let ([hopeless, lost, clear], borders) = (labels, round_borders(times));
+        let ([hopeless, lost, clear], borders) =
+            (labels, round_borders(times, origin.map_or(0.0, WallTime::time_of_day)));
         let between = (0..=borders.len()).map(|class| {
             let [from, to] =
                 [class.wrapping_sub(1), class].map(|border| borders.get(border).copied());
-            let label = match [from, to].map(|time| time.map(duration)) {
+            let label = match [from, to].map(|time| time.map(|time| moment(time).on_clock(origin)))
+            {
                 [Some(from), Some(to)] => message!("from-to", "{from} to {to}", from, to),
                 [None, Some(limit)] => message!("up-to", "up to {limit}", limit),
+                [Some(limit), None] if origin.is_some() => {
+                    message!("after-limit", "after {limit}", limit)
+                }
                 [Some(limit), None] => message!("over-limit", "over {limit}", limit),
                 [None, None] => message!("at-some-time", "at some time"),
             };
@@ -103,13 +109,14 @@ impl Key {
     pub(super) fn of_deadlines(
         title: Phrase,
         deadlines: impl Iterator<Item = KnownDeadline>,
+        origin: Option<WallTime>,
     ) -> Self {
         let labels = [
             message!("key-no-way-out", "no way out"),
             message!("class-too-late", "too late from the start"),
             message!("key-no-deadline", "no deadline"),
         ];
-        let mut key = Self::of_times(title, labels, deadlines.map(KnownDeadline::in_data));
+        let mut key = Self::of_times(title, labels, deadlines.map(KnownDeadline::in_data), origin);
         let open = Class::new(
             message!("key-open-at-end", "open when the data ends"),
             Self::OPEN,
@@ -150,7 +157,8 @@ pub fn round_seconds(least: f64) -> f64 {
 }
 
 /// Evenly spaced, from the earliest time to where most have passed: a few late ones must not crowd the urgent.
-fn round_borders(times: impl Iterator<Item = f64>) -> Vec<f64> {
+/// They are round on a clock that shows `start` seconds at time 0.
+fn round_borders(times: impl Iterator<Item = f64>, start: f64) -> Vec<f64> {
     let (mut first, mut sample) = (f64::INFINITY, Vec::new());
     let (mut stride, mut until_next) = (1, 0);
     times.filter(|&time| time > 0.0 && time.is_finite()).for_each(|time| {
@@ -167,9 +175,9 @@ fn round_borders(times: impl Iterator<Item = f64>) -> Vec<f64> {
     sample.sort_by(f64::total_cmp);
     let Some(&last) = sample.get(sample.len() * 9 / 10) else { return Vec::new() };
     let step = round_seconds(((last - first) / MOST_TIME_CLASSES).max(first / 50.0));
-    let lowest = (first / step).ceil();
-    let classes = ((last / step).ceil() - lowest).clamp(1.0, MOST_TIME_CLASSES - 1.0);
-    (0..classes as u8).map(|class| (lowest + f64::from(class)) * step).collect()
+    let lowest = ((start + first) / step).ceil();
+    let classes = (((start + last) / step).ceil() - lowest).clamp(1.0, MOST_TIME_CLASSES - 1.0);
+    (0..classes as u8).map(|class| (lowest + f64::from(class)) * step - start).collect()
 }
 
 #[cfg(test)]
@@ -177,7 +185,7 @@ mod tests {
     use super::*;
 
     fn key(times: &[f64]) -> Key {
-        Key::of_deadlines("".into(), times.iter().copied().map(KnownDeadline::exact))
+        Key::of_deadlines("".into(), times.iter().copied().map(KnownDeadline::exact), None)
     }
 
     #[test]

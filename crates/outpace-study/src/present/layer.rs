@@ -4,14 +4,15 @@ use std::fmt;
 use std::ops::Range;
 
 use outpace::Status;
+use outpace_base::WallTime;
 use outpace_geo::vector::{self, Kind, Shape};
 use outpace_io::places::PlaceList;
 use outpace_model::{Parts, Town};
 
 use crate::findings::Holds::{Number, Rounded, Text, Whole};
 use crate::findings::{
-    Column, Columns, Field, Holds, Layers, MarkKind, Marks, Row, StretchColumn, Table, Value,
-    rounded,
+    ClockColumns, Column, Columns, Field, Holds, Layers, MarkKind, Marks, Row, StretchColumn,
+    Table, Value, rounded,
 };
 
 /// A terrain with more passable cells than this has no layer of them.
@@ -67,6 +68,12 @@ impl<'a> Layer<'a> {
         rows: impl Iterator<Item = Row> + 'a,
     ) -> Self {
         Self { name, kind, columns, rows: Box::new(rows.map(shortened)) }
+    }
+
+    /// With its times on a clock too, if that clock's `origin` is known.
+    pub(super) fn with_clock(mut self, origin: Option<WallTime>) -> Self {
+        let clock = ClockColumns::add_to(&mut self.columns, origin);
+        Self { rows: Box::new(self.rows.map(move |row| clock.fill(row))), ..self }
     }
 
     pub(crate) fn of_points(name: &'static str, table: Table) -> Self {

@@ -56,7 +56,7 @@ impl<T: Summary + 'static> From<Findings<T>> for Report {
         let start = layers.town.as_ref().and_then(|town| town.outcomes().start());
         let race = race.map(|(race, depart)| RaceReport::in_town(race, start, depart));
         Self {
-            contents: Contents::Scenario(Box::new(summary), layers),
+            contents: Contents::Scenario(Box::new(summary), layers.with_clock()),
             cautions,
             race,
             key: OnceLock::new(),
@@ -80,7 +80,14 @@ impl Report {
     pub fn paragraphs(&self) -> Vec<Paragraph> {
         let mut paragraphs = match &self.contents {
             Contents::Contest(_, answer) => contest::paragraphs(answer),
-            Contents::Scenario(summary, layers) => summary.paragraphs(layers.scenario.overview()),
+            Contents::Scenario(summary, layers) => {
+                let overview = layers.scenario.overview();
+                summary
+                    .paragraphs(overview)
+                    .into_iter()
+                    .map(|paragraph| paragraph.on_clock(overview.origin))
+                    .collect()
+            }
         };
         paragraphs.extend(self.shown_cautions().iter().cloned().map(Paragraph::Caution));
         paragraphs

@@ -29,7 +29,11 @@ pub(super) fn field_layer<'a>(
     let classes = Some(summary.part_classes(town, key))
         .filter(|classes| !has_too_many_cells(town, classes))?;
     let shown = classes.iter().copied().filter(|&class| class != Key::NONE).collect();
-    Some((Layer::of_field(town, field, move |part| classes[part] != Key::NONE), shown))
+    Some((
+        Layer::of_field(town, field, move |part| classes[part] != Key::NONE)
+            .with_clock(layers.origin),
+        shown,
+    ))
 }
 
 /// Each layer's description has the cautions.

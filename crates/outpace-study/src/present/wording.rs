@@ -90,7 +90,11 @@ pub(super) fn part_deadlines(town: &dyn Town) -> impl Iterator<Item = KnownDeadl
 
 /// The same for a picture and for a GIS, whatever the places.
 pub(super) fn deadline_key(town: &dyn Town) -> Key {
-    Key::of_deadlines(message!("title-deadline", "Deadline to leave"), part_deadlines(town))
+    Key::of_deadlines(
+        message!("title-deadline", "Deadline to leave"),
+        part_deadlines(town),
+        town.overview().origin,
+    )
 }
 
 /// The class of each place's own deadline.

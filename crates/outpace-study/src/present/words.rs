@@ -4,7 +4,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use outpace::Status;
-use outpace_base::{Caution, Phrase, distance, duration, grouped, message, quoted};
+use outpace_base::{
+    Caution, Phrase, WallTime, distance, duration, grouped, message, moment, quoted,
+};
 use outpace_model::{
     Change, KnownDeadline, Mode, Overview, Pinch, PinchOn, PlaceStatus, RoadName, Trip, Verdict,
 };
@@ -26,6 +28,18 @@ pub enum Paragraph {
     Aside(Phrase),
     /// A caution.
     Caution(Caution),
+}
+
+impl Paragraph {
+    /// With its times as a clock shows them, if that clock's `origin` at time 0 is known.
+    pub(super) fn on_clock(self, origin: Option<WallTime>) -> Self {
+        match self {
+            Self::Prose(words) => Self::Prose(words.on_clock(origin)),
+            Self::Lines(words) => Self::Lines(words.on_clock(origin)),
+            Self::Aside(words) => Self::Aside(words.on_clock(origin)),
+            Self::Caution(_) => self,
+        }
+    }
 }
 
 /// Where words will stand.
@@ -96,7 +110,7 @@ pub(super) fn exits(title: Phrase, exits: &[ExitCount]) -> Option<Paragraph> {
                 "{exit} for {count} but lost at {time}",
                 exit,
                 count,
-                time = duration(lost.max(0.0))
+                time = moment(lost.max(0.0))
             ),
         }
     });
@@ -133,7 +147,7 @@ pub(super) fn deadline(known: KnownDeadline) -> Phrase {
         Status::NoWayOut => message!("key-no-way-out", "no way out"),
         Status::TooLate => message!("key-too-late", "too late"),
         Status::NoDeadline => message!("key-no-deadline", "no deadline"),
-        _ => duration(known.seconds),
+        _ => moment(known.seconds),
     }
 }
 
@@ -146,20 +160,20 @@ pub(super) fn heading(road: &RoadName) -> Phrase {
 pub(super) fn pinch_label(pinch: &Pinch, time: f64) -> Phrase {
     let name = match &pinch.on {
         _ if pinch.part.is_none() => {
-            return message!("hazard-comes", "The hazard comes at {time}", time = duration(time));
+            return message!("hazard-comes", "The hazard comes at {time}", time = moment(time));
         }
         PinchOn::Road(road) => heading(road),
         _ => message!("the-way", "The way"),
     };
     if time > 0.0 {
-        message!("road-closes", "{road} closes at {time}", road = name, time = duration(time))
+        message!("road-closes", "{road} closes at {time}", road = name, time = moment(time))
     } else {
         message!("label-closed", "{name} is closed", name)
     }
 }
 
 fn closing(pinch: &Pinch, medium: Medium) -> Phrase {
-    let (arrival, is_from_start) = (duration(pinch.arrival), pinch.arrival <= 0.0);
+    let (arrival, is_from_start) = (moment(pinch.arrival), pinch.arrival <= 0.0);
     let what = match (&pinch.on, pinch.cell.filter(|_| medium == Medium::Text)) {
         (PinchOn::Road(road), _) if is_from_start => {
             return message!(
@@ -210,7 +224,7 @@ pub(super) fn advice(verdict: &Verdict, medium: Medium) -> Phrase {
                 "leave-before",
                 "Leave {place} before {time}{why}.",
                 place,
-                time = duration(verdict.deadline),
+                time = moment(verdict.deadline),
                 why
             )
         }
@@ -226,7 +240,7 @@ pub(super) fn advice(verdict: &Verdict, medium: Medium) -> Phrase {
             "open-at-end-for",
             "A way out from {place} is still open when the hazard's data ends. To be out by then, leave before {time}.",
             place,
-            time = duration(verdict.deadline)
+            time = moment(verdict.deadline)
         ),
         PlaceStatus::On(Status::OpenAtEnd) => message!(
             "open-but-too-far",
@@ -262,7 +276,7 @@ pub(super) fn needs_restricted() -> Phrase {
 
 /// When the route of an escape must be begun, if it ever closes.
 pub(super) fn route_closes(trip: &Trip) -> Option<Phrase> {
-    let (time, why) = (duration(trip.deadline), closing(trip.pinch.as_ref()?, Medium::Text));
+    let (time, why) = (moment(trip.deadline), closing(trip.pinch.as_ref()?, Medium::Text));
     Some(message!("route-closes", "To take this route, leave before {time}: {why}.", time, why))
 }
 
@@ -275,12 +289,12 @@ pub(super) fn outcome(
 ) -> Phrase {
     let Some(trip) = escape else {
         let no_escape = match start.deadline > 0.0 {
-            true => message!("no-escape-at", "No escape at {time}.", time = duration(depart)),
+            true => message!("no-escape-at", "No escape at {time}.", time = moment(depart)),
             false => message!("no-escape", "No escape."),
         };
         return no_escape + " " + advice(start, medium);
     };
-    let (time, exit) = (duration(depart + trip.travel()), exit_name(trip.exit.as_ref()));
+    let (time, exit) = (moment(depart + trip.travel()), exit_name(trip.exit.as_ref()));
     let out = message!("out-through", "Out at {time}, through {exit}.", time, exit);
     let is_past_data = start.known().is_floor && depart >= start.deadline;
     Phrase::join([out].into_iter().chain(is_past_data.then(past_data)), " ")
@@ -303,7 +317,7 @@ pub(super) fn changes(overview: &Overview) -> impl Iterator<Item = Phrase> {
         let what =
             message!("length-of", "{length} of {roads}", length = distance(change.metres), roads);
         match change.closes.filter(|&time| time > 0.0) {
-            Some(time) => message!("change-at", "{what} at {time}", what, time = duration(time)),
+            Some(time) => message!("change-at", "{what} at {time}", what, time = moment(time)),
             None => what,
         }
     };
@@ -344,7 +358,7 @@ fn lost_exits(overview: &Overview) -> Option<Phrase> {
             "change-at",
             "{what} at {time}",
             what = quoted(&exit.name),
-            time = duration(exit.arrival.max(0.0))
+            time = moment(exit.arrival.max(0.0))
         )
     });
     (!lost.is_empty()).then(|| {

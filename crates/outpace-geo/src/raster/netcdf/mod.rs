@@ -1,6 +1,8 @@
 //! NetCDF 3 and 4, by the CF conventions: one variable on a regular grid, with a band for each time.
 
+mod mapping;
 mod place;
+mod times;
 
 use std::sync::Arc;
 
@@ -10,17 +12,37 @@ use netcdf_reader::{
 };
 use outpace_base::{Error, Fault, Source, excerpt, reserve};
 
-use super::file::{Cells, TakeRow};
+use self::times::clock;
+use super::file::{Cells, Request, TakeRow};
 use super::shared::Shared;
-use super::{Band, Moment, RasterFile, ReadOptions};
+use super::{Band, RasterFile, ReadOptions};
 use crate::Window;
-use crate::units::{parse_date, seconds_in};
 
 const MOST_BANDS: u64 = 1 << 20;
 /// About how many cells are decoded at a time.
 const STRIP: usize = 1 << 24;
 
+/// HDF5's numbers for the compressions that are not read.
+const FILTERS: [(u16, &str); 6] = [
+    (4, "szip"),
+    (307, "bzip2"),
+    (32_000, "LZF"),
+    (32_001, "Blosc"),
+    (32_004, "LZ4"),
+    (32_015, "Zstandard"),
+];
+
 fn damaged(why: impl std::fmt::Display) -> Error {
+    if let Some((_, filter)) = why.to_string().split_once("unsupported filter: ") {
+        let known = FILTERS.iter().find(|(number, _)| filter == format!("filter id {number}"));
+        let message =
+            format!("this NetCDF is compressed with {}", known.map_or(filter, |known| known.1));
+        return Error::new(
+            Fault::Unsupported,
+            message,
+            "write it again with Deflate, as `nccopy -F none -d 1` does",
+        );
+    }
     let message = format!("this NetCDF is cut off, damaged or of a kind not supported: {why}");
     Error::new(Fault::Damaged, message, "copy it again, or export it again")
 }
@@ -60,8 +82,9 @@ struct Variable {
 
 pub(super) fn open(
     source: Box<dyn Source>,
-    options: &ReadOptions,
+    request: Request<'_, '_>,
 ) -> Result<RasterFile<'static>, Error> {
+    let options = request.options;
     let source = Shared::new(source)?;
     let storage = RangeRequestStorage::new(source.length, move |offset, len| {
         Ok(source.bytes_at(offset, len)?)
@@ -84,14 +107,13 @@ pub(super) fn open(
     }
     let size = [rows as usize, cols as usize];
     let names = [1, 2].map(|axis| dimension(axis).map_or("", |dimension| &dimension.name));
-    let (placement, crs, is_flipped) = place::locate(&file, variable, names, size, options)?;
-
-    let wrap = match (text(variable, "_Unsigned").as_deref(), &variable.dtype) {
-        (Some("true"), NcType::Byte) => 256.0,
-        (Some("true"), NcType::Short) => 65_536.0,
-        (Some("true"), NcType::Int) => 4_294_967_296.0,
-        _ => 0.0,
+    let (placement, crs, is_flipped) = match request.is_part {
+        // A mosaic places its parts itself, and counts their rows as GDAL does.
+        true => (None, None, place::is_flipped_by_gdal(&file, names[0])?),
+        false => place::locate(&file, variable, names, size, options)?,
     };
+
+    let wrap = wrap(variable);
     let stored = |name| {
         numbers(variable, name).into_iter().map(|number| unsigned(number, wrap)).collect::<Vec<_>>()
     };
@@ -104,7 +126,7 @@ pub(super) fn open(
     let fill = stored("_FillValue")
         .first()
         .copied()
-        .or(default_fill(&variable.dtype).filter(|_| wrap == 0.0));
+        .or(default_fill(&variable.dtype).map(|fill| unsigned(fill, wrap)));
     let usual = Band {
         name: [
             Some(variable.name.clone()),
@@ -124,32 +146,11 @@ pub(super) fn open(
     };
     let mut bands = vec![usual; count as usize];
     if let Some(clock) = dimension(0).and_then(|times| clock(&file, &times.name)) {
-        let units = text(clock, "units").unwrap_or_default();
-        let date = units.split_once(" since ").map(|(_, date)| date.trim());
-        let since = date.and_then(parse_date);
-        if since.is_none() && date.is_some_and(|date| date.find('-') == Some(4)) {
-            let message = format!(
-                "its times are in {:?}, whose date cannot be read",
-                outpace_base::excerpt(&units)
-            );
-            return Err(Error::new(
-                Fault::BadValue,
-                message,
-                "write it as 2017-10-08 21:45:00 -07:00",
-            ));
-        }
-        let has_odd_calendar = text(clock, "calendar").is_some_and(|name| {
-            !["standard", "gregorian", "proleptic_gregorian"].contains(&&*name.to_lowercase())
-        });
-        for (band, time) in bands.iter_mut().zip(coordinates(&file, clock)?) {
-            band.time = seconds_in(&units).map(|unit| Moment {
-                seconds: time * unit,
-                unit,
-                since,
-                has_odd_calendar,
-            });
+        for (band, moment) in bands.iter_mut().zip(times::moments(&file, clock)?) {
+            band.time = Some(moment);
         }
     }
+
     let name = variable.name.clone();
     let mut raster = RasterFile::new(
         size,
@@ -158,6 +159,27 @@ pub(super) fn open(
     );
     (raster.grid.placement, raster.grid.crs) = (placement, crs);
     Ok(raster)
+}
+
+/// How many numbers a signed type has, if the variable says in any of the usual ways that its own are unsigned.
+fn wrap(variable: &NcVariable) -> f64 {
+    let count = match variable.dtype {
+        NcType::Byte => 256.0,
+        NcType::Short => 65_536.0,
+        NcType::Int => 4_294_967_296.0,
+        _ => return 0.0,
+    };
+    let says =
+        |name, word: &str| text(variable, name).is_some_and(|text| text.eq_ignore_ascii_case(word));
+    let range = [numbers(variable, "valid_range"), numbers(variable, "valid_max")].concat();
+    // A range such as 0 to 255, in a wider type or in the variable's own.
+    let has_unsigned_range = variable.dtype == NcType::Byte
+        && matches!(range[..], [0.0, most, ..] | [most] if (128.0..256.0).contains(&most) || (most < 0.0 && range.len() > 1));
+    if says("_Unsigned", "true") || says("signedness", "unsigned") || has_unsigned_range {
+        count
+    } else {
+        0.0
+    }
 }
 
 fn unsigned(number: f64, wrap: f64) -> f64 {
@@ -169,7 +191,11 @@ fn default_fill(kind: &NcType) -> Option<f64> {
     match kind {
         NcType::Float | NcType::Double => Some(9.969_209_968_386_869e36),
         NcType::Short => Some(-32_767.0),
+        NcType::UShort => Some(65_535.0),
         NcType::Int => Some(-2_147_483_647.0),
+        NcType::UInt => Some(4_294_967_295.0),
+        NcType::Int64 => Some(i64::MIN as f64),
+        NcType::UInt64 => Some(u64::MAX as f64),
         _ => None,
     }
 }
@@ -181,21 +207,6 @@ fn mesh() -> Error {
         message,
         "have the simulator export its results on a regular grid",
     )
-}
-
-/// The variable that gives the times along a dimension.
-fn clock<'a>(file: &'a NcFile, dimension: &str) -> Option<&'a NcVariable> {
-    let is_clock = |variable: &&NcVariable| {
-        matches!(&variable.dimensions[..], [only] if only.name == dimension)
-            && text(variable, "units").is_some_and(|units| {
-                seconds_in(&units).is_some()
-                    && (variable.name == dimension || units.contains(" since "))
-            })
-    };
-    file.variable(dimension)
-        .ok()
-        .filter(is_clock)
-        .or_else(|| file.variables().ok()?.iter().find(is_clock))
 }
 
 /// `None` unless it has rows and columns, and at most one more dimension of any length.

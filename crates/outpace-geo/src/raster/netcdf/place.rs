@@ -3,7 +3,8 @@
 use netcdf_reader::{NcFile, NcType, NcVariable};
 use outpace_base::{Error, Fault};
 
-use super::{coordinates, numbers, text};
+use super::mapping::system;
+use super::{coordinates, text};
 use crate::crs::not_understood;
 use crate::raster::ReadOptions;
 use crate::units::metres_in;
@@ -58,13 +59,16 @@ pub(super) fn locate(
     let named = [Some(variable), x.map(|x| x.0)]
         .into_iter()
         .flatten()
-        .filter_map(|holder| text(holder, "grid_mapping"));
+        .filter_map(|holder| text(holder, "grid_mapping"))
+        // It may go on to name its coordinates, as in "crs: x y".
+        .filter_map(|names| names.split(':').next().map(str::to_owned));
     let mapping = named
         .chain(["crs", "spatial_ref"].map(String::from))
         .find_map(|name| file.variable(&name).ok());
     let is_degrees = x.is_some_and(|x| is_in_degrees(x.0));
+    let x_unit = x.and_then(|x| metres_in(&text(x.0, "units")?)).unwrap_or(1.0);
     let crs = match mapping
-        .and_then(system)
+        .and_then(|mapping| system(mapping, x_unit))
         .filter(|crs| x.is_none() || crs.unit().is_none() == is_degrees)
     {
         None if mapping.and_then(|mapping| text(mapping, "grid_mapping_name")).is_some_and(
@@ -132,13 +136,26 @@ pub(super) fn locate(
     Ok((Some(placement), crs, is_flipped))
 }
 
-fn system(mapping: &NcVariable) -> Option<Crs> {
-    let names =
-        ["crs_wkt", "spatial_ref", "esri_pe_string", "epsg_code", "EPSG_code", "epsg", "EPSG"];
-    names.iter().find_map(|name| {
-        let written = text(mapping, name).or(numbers(mapping, name).first().map(f64::to_string))?;
-        Crs::parse(&written).or_else(|| Crs::from_name(&format!("EPSG:{written}")))
-    })
+/// Whether GDAL reads the rows backwards: it does unless a list of their coordinates falls.
+pub(super) fn is_flipped_by_gdal(file: &NcFile, rows: &str) -> Result<bool, Error> {
+    let list = file.variable(rows).ok().filter(|list| list.dimensions.len() == 1);
+    let values = list.map(|list| coordinates(file, list)).transpose()?.unwrap_or_default();
+    let is_marked = |list| {
+        rows.starts_with("lat")
+            || text(list, "axis").or(text(list, "standard_name")).is_some()
+            || (is_in_degrees(list) && text(list, "units").is_some())
+    };
+    if values.first() > values.last() && !list.is_some_and(is_marked) {
+        let message = format!(
+            "nothing marks {rows:?} as an axis, so GDAL may count its rows from the north or the south"
+        );
+        return Err(Error::new(
+            Fault::Unsupported,
+            message,
+            "name this file itself, and not a VRT over it",
+        ));
+    }
+    Ok(values.first() <= values.last())
 }
 
 /// A coordinate that changes evenly from row to row, and from column to column.

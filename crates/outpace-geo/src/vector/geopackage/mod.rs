@@ -1,6 +1,8 @@
 //! GeoPackage: SQLite tables whose geometry is WKB behind a short header.
 
+mod arcs;
 mod existing;
+mod geometry;
 mod read;
 mod write;
 

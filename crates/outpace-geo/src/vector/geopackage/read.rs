@@ -2,20 +2,16 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use geo_traits::{
-    CoordTrait, Dimensions, GeometryCollectionTrait, GeometryTrait, GeometryType, LineStringTrait,
-    MultiLineStringTrait, MultiPointTrait, MultiPolygonTrait, PointTrait, PolygonTrait,
-};
-use outpace_base::{Error, Fault, Files};
+use outpace_base::{Error, Fault, Files, excerpt};
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, MAIN_DB};
-use wkb::reader::Wkb;
 
+use super::geometry::add_blob;
 use super::quoted;
+use crate::Crs;
 use crate::vector::{
     About, Feature, Kind, MAX_BYTES, ReadOptions, Shape, Value, Visit, choose_layer, damaged,
 };
-use crate::{Crs, Point};
 
 /// Views are left out: one may take for ever.
 const LAYERS: &str = "
@@ -48,16 +44,37 @@ pub(in crate::vector) fn read(
         layers.iter().map(|(table, _, name, _)| (table.clone(), kind(name))).collect();
     let (table, column, _, system) = &layers[choose_layer(&kinds, options)?];
     read_layer(&database, table, column, visit)?;
+    let crs = coordinate_system(&database, *system)?;
     for (other, column, name, other_system) in &layers {
         if options.wants_points
             && other != table
-            && other_system == system
-            && kind(name) == Some(Kind::Point)
+            && kind(name).is_none_or(|kind| kind == Kind::Point)
         {
-            read_layer(&database, other, column, visit)?;
+            let theirs = coordinate_system(&database, *other_system)?;
+            let convert = |xy| {
+                theirs
+                    .as_ref()
+                    .zip(crs.as_ref())
+                    .map_or(Some(xy), |(from, to)| from.to_other(to, xy))
+            };
+            read_layer(&database, other, column, &mut |mut feature| {
+                feature.shapes.retain(|shape| matches!(shape, Shape::Point(_)));
+                let points: Option<Vec<_>> =
+                    feature.points().map(|&xy| convert(xy).map(Shape::Point)).collect();
+                feature.shapes = points.ok_or_else(|| unlike_systems(other))?;
+                if feature.shapes.is_empty() { Ok(()) } else { visit(feature) }
+            })?;
         }
     }
-    Ok(About { crs: coordinate_system(&database, *system)?, ..About::default() })
+    Ok(About { crs, ..About::default() })
+}
+
+fn unlike_systems(layer: &str) -> Error {
+    let message = format!(
+        "its layer {:?} may hold gates, but cannot be put in the roads' system",
+        excerpt(layer)
+    );
+    Error::new(Fault::BadGeoreference, message, "export all layers in one system")
 }
 
 fn read_layer(
@@ -77,7 +94,7 @@ fn read_layer(
         for (index, name) in names.iter().enumerate() {
             let value = match row.get_ref(index).map_err(broken)? {
                 ValueRef::Blob(blob) if index == geometry => {
-                    add_blob(&mut feature, blob)?;
+                    add_blob(&mut feature, blob).map_err(broken)?;
                     continue;
                 }
                 _ if index == geometry => continue,
@@ -128,71 +145,16 @@ fn coordinate_system(database: &Connection, id: i64) -> Result<Option<Crs>, Erro
     }
     let (code, definition, name): (String, String, String) =
         database.query_row(query, [id], |row| row.try_into()).map_err(broken)?;
-    match Crs::from_name(&code).or_else(|| Crs::from_wkt(&definition)) {
+    // An extension has this column, for systems that only the second version of well-known text can spell.
+    let in_wkt_2 = || {
+        let query = "SELECT definition_12_063 FROM gpkg_spatial_ref_sys WHERE srs_id = ?";
+        Crs::from_wkt(&database.query_row(query, [id], |row| row.get::<_, String>(0)).ok()?)
+    };
+    match Crs::from_name(&code).or_else(|| Crs::from_wkt(&definition)).or_else(in_wkt_2) {
         None if !name.starts_with("Undefined") => {
             let message = "its coordinate system is not one that outpace understands";
             Err(Error::new(Fault::BadGeoreference, message, "export it again, in WGS 84"))
         }
         crs => Ok(crs),
     }
-}
-
-fn add_blob(feature: &mut Feature, blob: &[u8]) -> Result<(), Error> {
-    const IS_EMPTY: u8 = 1 << 4;
-    let [b'G', b'P', _version, flags, ..] = *blob else {
-        return Err(broken("a geometry has no header"));
-    };
-    if flags & IS_EMPTY != 0 {
-        return Ok(());
-    }
-    // Bits 1 to 3 say how many numbers of an envelope follow the header's eight bytes.
-    let numbers = [0, 4, 6, 6, 8].get(usize::from(flags >> 1 & 7));
-    let bytes = numbers.and_then(|numbers| blob.get(8 + 8 * numbers..));
-    let geometry = Wkb::try_new(bytes.unwrap_or_default()).map_err(|error| {
-        broken(error).with_cure("if it has curves, export it with ogr2ogr -nlt CONVERT_TO_LINEAR")
-    })?;
-    add_shapes(feature, &geometry);
-    Ok(())
-}
-
-fn add_shapes(feature: &mut Feature, geometry: &Wkb<'_>) {
-    match geometry.as_type() {
-        GeometryType::Point(point) => add_point(feature, point),
-        GeometryType::LineString(line) => add_line(feature, line),
-        GeometryType::Polygon(polygon) => add_polygon(feature, polygon),
-        GeometryType::MultiPoint(all) => all.points().for_each(|point| add_point(feature, &point)),
-        GeometryType::MultiLineString(all) => {
-            all.line_strings().for_each(|line| add_line(feature, line))
-        }
-        GeometryType::MultiPolygon(all) => {
-            all.polygons().for_each(|polygon| add_polygon(feature, polygon))
-        }
-        GeometryType::GeometryCollection(all) => {
-            all.geometries().for_each(|part| add_shapes(feature, part))
-        }
-        // WKB has no other kinds.
-        _ => {}
-    }
-}
-
-fn add_point(feature: &mut Feature, point: &impl PointTrait<T = f64>) {
-    feature.shapes.extend(point.coord().map(|point| Shape::Point([point.x(), point.y()])));
-}
-
-fn add_line(feature: &mut Feature, line: &impl LineStringTrait<T = f64>) {
-    let points = flatten(feature, line);
-    feature.shapes.push(Shape::Line(points));
-}
-
-fn add_polygon(feature: &mut Feature, polygon: &impl PolygonTrait<T = f64>) {
-    let rings = polygon.exterior().into_iter().chain(polygon.interiors());
-    let rings = rings.map(|ring| flatten(feature, &ring)).collect();
-    feature.shapes.push(Shape::Polygon(rings));
-}
-
-fn flatten(feature: &mut Feature, line: &impl LineStringTrait<T = f64>) -> Vec<Point> {
-    let has_heights = matches!(line.dim(), Dimensions::Xyz | Dimensions::Xyzm);
-    feature.flatten(
-        line.coords().map(|point| ([point.x(), point.y()], point.nth(2).filter(|_| has_heights))),
-    )
 }

@@ -106,10 +106,12 @@ pub(super) fn read(
         restriction
     };
     let restrictions = restrictions.into_iter().map(with_node).collect();
+    let mut has_tagged_nodes = false;
     file.scan(Pass::Nodes, &mut |element| {
         let Element::Node { id, lonlat, tags } = element else { return Ok(()) };
         let number = kept.numbers.get(&id).copied();
         number.inspect(|&number| kept.lonlats[number as usize] = lonlat);
+        has_tagged_nodes |= !tags.is_empty();
         if tags.is_empty() || !(options.keep)(Kind::Point, tags) {
             return Ok(());
         }
@@ -128,8 +130,13 @@ pub(super) fn read(
         cut_ways += usize::from(is_cut);
         visit(feature)?;
     }
-    let mut about =
-        About { crs: Some(Crs::wgs_84()), is_osm: true, restrictions, ..About::default() };
+    let mut about = About {
+        crs: Some(Crs::wgs_84()),
+        is_osm: true,
+        has_tagged_nodes,
+        restrictions,
+        ..About::default()
+    };
     if cut_ways > 0 {
         let message = format!(
             "it lacks nodes of {}, which end where those are missing",

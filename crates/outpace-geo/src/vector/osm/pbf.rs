@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 use std::io::{BufRead, BufReader, Seek};
 
-use osmpbf::{BlobDecode, BlobReader, PrimitiveBlock, RelMemberType};
+use osmpbf::{BlobDecode, BlobError, BlobReader, ErrorKind, PrimitiveBlock, RelMemberType};
 use outpace_base::{Error, Fault, Source, excerpt};
 
 use super::{Element, Elements, MISSING, Member, Pass, Sink, has_history};
@@ -21,7 +21,18 @@ impl Pbf {
 
 impl Elements for Pbf {
     fn scan(&mut self, pass: Pass, sink: &mut Sink<'_>) -> Result<(), Error> {
-        let damaged = |error| damaged("PBF file", error);
+        let damaged = |error: osmpbf::Error| match error.kind() {
+            ErrorKind::Blob(BlobError::Empty) => {
+                let message =
+                    "this PBF file is compressed with LZ4, Zstandard or LZMA, and not with zlib";
+                Error::new(
+                    Fault::Unsupported,
+                    message,
+                    "write it again, as `osmium cat -o new.osm.pbf` does",
+                )
+            }
+            _ => damaged("PBF file", error),
+        };
         self.file.rewind()?;
         let mut number = 0;
         // The library would take a few stray bytes for the end of the file.

@@ -4,11 +4,14 @@ use std::ops::Range;
 
 use outpace_base::Error;
 use outpace_geo::{Crs, Grid, Window};
+use outpace_model::layers::Times;
 use toml::{Spanned, Value};
 
-use super::arrivals::Arrivals;
+use super::arrivals::{open_arrival, read_arrival};
+use super::clock::{check_origin, given_origin};
 use super::field::Field;
 use super::perimeters::Perimeters;
+use super::runs::{Expected, RunFiles, earliest, list_runs};
 use super::snapshots::Snapshots;
 use crate::scenario::keys::{HazardKeys, SourceKeys};
 use crate::scenario::rasters::{OpenBand, RasterKey};
@@ -18,7 +21,8 @@ use crate::scenario::speeds::{role, speeds};
 /// The hazard's files, open.
 pub(in crate::scenario) enum HazardData<'a> {
     Gridded(Box<Gridded<'a>>),
-    Perimeters(Perimeters<'a>),
+    /// One for each run.
+    Perimeters(Vec<Perimeters<'a>>),
 }
 
 /// A hazard with a grid of its own.
@@ -31,8 +35,7 @@ pub(in crate::scenario) struct Gridded<'a> {
 
 #[expect(clippy::large_enum_variant, reason = "there is one, and it is boxed")]
 enum Meaning<'a> {
-    Times(Arrivals<'a>),
-    Depths(Snapshots<'a>),
+    Runs(&'a HazardKeys, Vec<RunFiles>),
     Fuel { opened: OpenBand<'a>, speed: &'a Spanned<Value>, sources: &'a [Spanned<SourceKeys>] },
 }
 
@@ -41,20 +44,21 @@ impl<'a> HazardData<'a> {
         let (document, keys) = (reader.document, table.get_ref());
         refuse_strays(reader, keys)?;
         let HazardKeys { arrival, depth, perimeters, sources, file, speed, .. } = keys;
+        check_origin(reader, keys)?;
+        reader.origin = given_origin(keys);
+        let runs = list_runs(reader, keys, Expected::AnyNumber)?;
         let (name, grid, meaning) = match (arrival, depth, perimeters, (sources, file, speed)) {
-            (Some(arrival), None, None, (None, None, None)) => {
-                let names = reader
-                    .run
-                    .map_or_else(|| reader.expand(arrival), |run| Ok(vec![run.clone()]))?;
-                let (name, grid, arrivals) = Arrivals::open(reader, names, keys)?;
-                (name, grid, Meaning::Times(arrivals))
+            (Some(_), None, None, (None, None, None)) => {
+                let grid = open_arrival(reader, keys, &runs[0][0])?.file.grid;
+                (runs[0][0].clone(), grid, Meaning::Runs(keys, runs))
             }
-            (None, Some(depth), None, (None, None, None)) => {
-                let (name, grid, snapshots) = Snapshots::open(reader, depth, keys)?;
-                (name, grid, Meaning::Depths(snapshots))
+            (None, Some(_), None, (None, None, None)) => {
+                let grid = Snapshots::open(reader, &runs[0], keys)?.0;
+                (runs[0][0].clone(), grid, Meaning::Runs(keys, runs))
             }
-            (None, None, Some(name), (None, None, None)) => {
-                return Perimeters::read(reader, name, keys).map(Self::Perimeters);
+            (None, None, Some(_), (None, None, None)) => {
+                let each = runs.iter().map(|files| Perimeters::read(reader, files, keys));
+                return each.collect::<Result<_, _>>().map(Self::Perimeters);
             }
             (None, None, None, (Some(sources), Some(name), Some(speed)))
                 if !sources.get_ref().is_empty() && keys.unit.is_none() =>
@@ -84,7 +88,7 @@ impl<'a> HazardData<'a> {
     pub fn crs(&self) -> Option<&Crs> {
         match self {
             Self::Gridded(gridded) => gridded.grid.crs.as_ref(),
-            Self::Perimeters(perimeters) => perimeters.crs.as_ref(),
+            Self::Perimeters(runs) => runs[0].crs.as_ref(),
         }
     }
 
@@ -93,6 +97,20 @@ impl<'a> HazardData<'a> {
             Self::Gridded(gridded) => Some(&gridded.grid),
             Self::Perimeters(_) => None,
         }
+    }
+}
+
+/// A window of one run of arrivals or of snapshots, which must be on `grid`.
+pub(super) fn read_rasters(
+    reader: &mut Reader<'_>,
+    keys: &HazardKeys,
+    files: &[Spanned<String>],
+    grid: &Grid,
+    window: &Window,
+) -> Result<Times<'static>, Error> {
+    match keys.depth {
+        Some(_) => Snapshots::open(reader, files, keys)?.1.read(reader, grid, window),
+        None => read_arrival(reader, keys, &files[0], grid, window),
     }
 }
 
@@ -118,11 +136,7 @@ fn refuse_strays(reader: &Reader<'_>, keys: &HazardKeys) -> Result<(), Error> {
             has_perimeters,
             vec![span_of(&keys.time_field), span_of(&keys.layer), span_of(&keys.cell_size)],
         ),
-        (
-            "`depth` or `perimeters`",
-            has_depth || has_perimeters,
-            vec![span_of(&keys.origin), span_of(&keys.step)],
-        ),
+        ("`depth` or `perimeters`", has_depth || has_perimeters, vec![span_of(&keys.step)]),
         ("a simulator's hazard", keys.sources.is_none(), vec![span_of(&keys.complete)]),
         ("a raster", !has_perimeters, vec![span_of(&keys.band)]),
         (
@@ -157,8 +171,11 @@ impl<'a> Gridded<'a> {
     ) -> Result<(Grid, Field<'a>), Error> {
         let grid = self.grid.window(window);
         let field = match &self.meaning {
-            Meaning::Times(arrivals) => Field::Times(arrivals.read(reader, &self.grid, window)?),
-            Meaning::Depths(snapshots) => Field::Times(snapshots.read(reader, &self.grid, window)?),
+            Meaning::Runs(keys, runs) => {
+                Field::Times(earliest(reader, keys, runs, |reader, files| {
+                    read_rasters(reader, keys, files, &self.grid, window)
+                })?)
+            }
             Meaning::Fuel { opened, speed, sources } => {
                 Field::Fuel(speeds(reader, opened, window, speed)?.1, sources)
             }

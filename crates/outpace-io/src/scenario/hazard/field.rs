@@ -7,7 +7,7 @@ use outpace_model::layers::{Ground, Hazard, Layer, Times};
 use outpace_model::terrain::locate;
 use toml::Spanned;
 
-use super::precautions::duration;
+use super::precautions::moment;
 use crate::scenario::keys::{HazardKeys, SourceKeys};
 use crate::scenario::read::Reader;
 
@@ -48,7 +48,7 @@ impl Field<'_> {
                         .map_err(|error| document.point(source.span(), error))
                 };
                 let starts = sources.iter().map(|source| match &source.get_ref().at {
-                    Some(at) => duration(reader, "at", at, None),
+                    Some(at) => moment(reader, at, None),
                     None => Ok(0.0),
                 });
                 let starts = starts.collect::<Result<Vec<_>, _>>()?;

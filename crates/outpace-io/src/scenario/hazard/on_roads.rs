@@ -2,12 +2,13 @@
 
 use outpace_base::{Error, Fault};
 use outpace_geo::{Crs, Grid, Placement, Point, Window, box_around};
-use outpace_model::layers::{Ground, Outside};
-use outpace_model::roads::{Overlay, RoadHazard, RoadMap, SURROUND_METRES};
+use outpace_model::layers::{Ground, Outside, Run};
+use outpace_model::roads::{Overlay, RoadHazard, RoadMap, RoadScenario, SURROUND_METRES};
+use toml::Spanned;
 
-use super::data::HazardData;
+use super::data::{HazardData, read_rasters};
 use super::field::Field;
-use super::perimeters::Perimeters;
+use super::perimeters::{Perimeters, rasterise};
 use super::precautions::precautions;
 use crate::scenario::keys::HazardKeys;
 use crate::scenario::overlay::{share_system, window_around};
@@ -55,12 +56,12 @@ pub(in crate::scenario) fn on_roads<'a>(
             let (grid, field) = data.read(reader, &window)?;
             (data.name, grid, field, Some(if_missed), Some((data.grid, window)))
         }
-        HazardData::Perimeters(mut perimeters) => {
-            perimeters.crs = perimeters.crs.or(map.surface.crs().cloned());
+        HazardData::Perimeters(mut runs) => {
+            runs.iter_mut().for_each(|run| run.crs = run.crs.take().or(map.surface.crs().cloned()));
             let grid;
-            (grid, cover) = grid_for(reader, &perimeters, keys, map, surround)?;
-            let field = Field::Times(perimeters.rasterise(reader, &grid)?);
-            (perimeters.name.clone(), grid, field, None, None)
+            (grid, cover) = grid_for(reader, &runs, keys, map, surround)?;
+            let field = Field::Times(rasterise(reader, &runs, &grid)?);
+            (runs[0].name.clone(), grid, field, None, None)
         }
     };
     reader.report("laying the hazard over the roads")?;
@@ -89,15 +90,34 @@ pub(in crate::scenario) fn on_roads<'a>(
     Ok(if is_cropped { hazard.cropped() } else { hazard })
 }
 
+/// Another run, on the cells that a scenario's hazard has.
+pub(in crate::scenario) fn run_on_roads(
+    reader: &mut Reader<'_>,
+    keys: &HazardKeys,
+    files: &[Spanned<String>],
+    scenario: &RoadScenario,
+) -> Result<Run, Error> {
+    let hazard = scenario.hazard().expect("it has runs");
+    hazard.run(match &hazard.read_from {
+        Some((grid, window)) => read_rasters(reader, keys, files, grid, window)?,
+        None => {
+            let mut run = Perimeters::read(reader, files, keys)?;
+            run.crs = run.crs.or(scenario.surface().crs().cloned());
+            rasterise(reader, &[run], &hazard.grid)?
+        }
+    })
+}
+
 /// Square cells over the roads and `surround` metres more: in the perimeters' own system if that is
 /// in metres or feet, and otherwise in UTM.
 fn grid_for(
     reader: &Reader<'_>,
-    perimeters: &Perimeters<'_>,
+    runs: &[Perimeters<'_>],
     keys: &HazardKeys,
     map: &RoadMap,
     surround: f64,
 ) -> Result<(Grid, Cover), Error> {
+    let perimeters = &runs[0];
     let span = keys.cell_size.as_ref().map_or(perimeters.name.span(), |size| size.span());
     let refuse = |error: Error| reader.document.point(span.clone(), error);
     let metres = keys.cell_size.as_ref().map_or(USUAL_CELL_SIZE, |size| *size.get_ref());
@@ -134,7 +154,10 @@ fn grid_for(
     let count = |[least, most]: [Point; 2]| (most[0] - least[0]) * (most[1] - least[1]);
     let of_roads = box_around(points.ok_or_else(apart)?);
     let (mut bounds, mut cover) = (in_cells(of_roads), Cover::Roads);
+    // Other runs may go where this one does not.
     if count(bounds) > MOST_CELLS_OVER_ROADS
+        && runs.len() == 1
+        && reader.run.is_none()
         && let Some(smaller) =
             perimeters.bounds_near(of_roads, crs.as_ref(), surround / unit).map(in_cells)
         && count(smaller) < count(bounds)

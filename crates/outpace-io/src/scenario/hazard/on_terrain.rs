@@ -15,6 +15,7 @@ use outpace_model::terrain::position;
 
 use super::data::{Gridded, HazardData};
 use super::field::Field;
+use super::perimeters::rasterise;
 use crate::scenario::align::{Alignment, resample, window_for};
 use crate::scenario::keys::HazardKeys;
 use crate::scenario::rasters::memory_limits;
@@ -44,7 +45,7 @@ pub(in crate::scenario) fn on_terrain<'a>(
     let mut reach = [[-margin; 2], ground.grid.size.map(|count| count as f64 + margin)];
     let data = match data {
         HazardData::Gridded(data) => data,
-        HazardData::Perimeters(perimeters) => {
+        HazardData::Perimeters(runs) => {
             if let Some(size) = &keys.cell_size {
                 return Err(reader.document.fault(
                     size.span(),
@@ -57,10 +58,8 @@ pub(in crate::scenario) fn on_terrain<'a>(
                 ground,
                 [reach[0].map(|part| part - 1.0), reach[1].map(|part| part + 1.0)],
             )?;
-            let hazard = Hazard::from_times(
-                &stage.ground,
-                perimeters.rasterise(reader, &stage.ground.grid)?,
-            )?;
+            let hazard =
+                Hazard::from_times(&stage.ground, rasterise(reader, &runs, &stage.ground.grid)?)?;
             return stage.crop(hazard, &[], precautions);
         }
     };

@@ -1,15 +1,16 @@
 //! A hazard as polygons, each with a time.
 
 use outpace_base::{Caution, Doubt, Error, Fault, count, distance, excerpt, reserve, suggest};
-use outpace_geo::units::parse_zoned_date;
 use outpace_geo::vector::{Feature, Kind, ReadOptions, Shape};
 use outpace_geo::{Crs, Grid, Point, Zone, between, box_around};
 use outpace_model::layers::{Layer, Origin, Times, not_after, take_edge};
 use toml::Spanned;
 
-use super::clock::{Clock, clock_cure, may_be_a_clock};
+use super::clock::{Clock, Count, doubt_numbers, given_origin};
 use super::fires::{fires, gap};
 use super::precautions::{duration, takes_edge};
+use super::runs::earliest;
+use super::stamps;
 use crate::scenario::keys::HazardKeys;
 use crate::scenario::rasters::Role;
 use crate::scenario::read::{Reader, VectorKey};
@@ -19,97 +20,110 @@ const FAR_METRES: f64 = 100e3;
 /// In another system, a side is cut into steps of about this many cells, up to `MOST_STEPS`.
 const STEP_CELLS: f64 = 4.0;
 const MOST_STEPS: f64 = 256.0;
-
-#[derive(Clone, Copy, PartialEq)]
-enum TimeKind {
-    Number,
-    Date { is_zoned: bool },
-}
+/// Where a placemark has its time.
+const KML_FIELDS: [&str; 2] = ["timestamp", "begin"];
 
 pub(in crate::scenario) struct Perimeters<'a> {
-    pub name: &'a Spanned<String>,
+    /// Of its file, or of the first.
+    pub name: Spanned<String>,
     pub crs: Option<Crs>,
     keys: &'a HazardKeys,
-    /// Each one's rings, and its time in seconds, which are from 1970 if `are_dated`.
+    /// Each one's rings, and its time in seconds.
     polygons: Vec<(Vec<Vec<Point>>, f64)>,
-    are_dated: bool,
+    count: Count,
 }
 
 impl<'a> Perimeters<'a> {
+    /// One run, from its files.
     pub fn read(
         reader: &mut Reader<'_>,
-        name: &'a Spanned<String>,
+        names: &[Spanned<String>],
         keys: &'a HazardKeys,
     ) -> Result<Self, Error> {
         let unit =
             keys.unit.as_ref().map(|unit| reader.parse_unit(Role::Times, unit)).transpose()?;
         let step =
             keys.step.as_ref().map(|step| duration(reader, "step", step, None)).transpose()?;
-        let mut numbers = Vec::new();
-        let field = keys.time_field.as_ref().map(Spanned::get_ref);
-        let (mut polygons, mut first_kind, mut number) = (Vec::new(), None, 0);
+        let field = keys.time_field.as_ref().map(|field| &**field.get_ref());
         let mut options = ReadOptions::default();
         options.kinds = &[Kind::Polygon, Kind::Line];
-        let key = VectorKey {
-            name,
-            layer: keys.layer.as_ref().map(|layer| &**layer.get_ref()),
-            crs: keys.crs.as_ref(),
-        };
-        let about = reader.vector(key, options, &mut |feature| {
-            number += 1;
-            let refuse = |what: &str, cure: &str| {
-                Error::new(Fault::BadValue, format!("feature {number} {what}"), cure)
+        // For each feature, its time as text, and its file with its number in that.
+        let (mut texts, mut sources) = (Vec::new(), Vec::new());
+        let (mut polygons, mut crs) = (Vec::new(), None);
+        for name in names {
+            let key = VectorKey {
+                name,
+                layer: keys.layer.as_ref().map(|layer| &**layer.get_ref()),
+                crs: keys.crs.as_ref(),
             };
-            let (time, kind) = time_of(&feature, field, step.or(unit))
-                .map_err(|(what, cure)| refuse(&what, &cure))?;
-            if *first_kind.get_or_insert(kind) != kind {
-                return Err(refuse(
-                    "has another kind of time than the first",
-                    "give all as numbers, or all as dates: each with an offset from UTC, or none",
-                ));
+            let (first_text, first) = (texts.len(), polygons.len());
+            let about = reader.vector(key, options, &mut |feature| {
+                let number = texts.len() - first_text + 1;
+                let refuse = |(what, cure)| {
+                    Error::new(Fault::BadValue, format!("feature {number} {what}"), cure)
+                };
+                sources.push((name, number));
+                texts.push(time_of(&feature, field).map_err(refuse)?);
+                add_rings(feature, texts.len() - 1, &mut polygons).map_err(refuse)
+            })?;
+            let refuse =
+                |fault, message, cure| Error::new(fault, message, cure).in_file(name.get_ref());
+            let mut points = polygons[first..]
+                .iter_mut()
+                .flat_map(|(rings, _)| rings.iter_mut().flatten())
+                .peekable();
+            let empty = || {
+                refuse(
+                    Fault::BadValue,
+                    "it has no perimeters",
+                    "check that it is the right file, and `layer`",
+                )
+            };
+            let own =
+                reader.choose_crs(name, key.crs, about.crs, **points.peek().ok_or_else(empty)?)?;
+            if let Some((from, to)) = own.as_ref().zip(crs.as_ref()) {
+                let apart = || {
+                    refuse(
+                        Fault::BadGeoreference,
+                        "it cannot be put in the first file's system",
+                        "export all in one",
+                    )
+                };
+                points.try_for_each(|xy| {
+                    from.to_other(to, *xy).map(|moved| *xy = moved).ok_or_else(apart)
+                })?;
             }
-            numbers.extend(field.and_then(|field| feature.text(field)).map(String::from));
-            if feature.points().next().is_none() {
-                return Err(refuse("has no shape", "draw it, or remove it"));
-            }
-            for shape in feature.shapes {
-                match shape {
-                    Shape::Polygon(rings) => polygons.push((rings, time)),
-                    Shape::Line(ring) if ring.first() == ring.last() => {
-                        polygons.push((vec![ring], time))
-                    }
-                    Shape::Point(point) => polygons.push((vec![vec![point]], time)),
-                    Shape::Line(_) => {
-                        return Err(refuse(
-                            "is a line that does not close",
-                            "give polygons, or lines that end where they start",
-                        ));
-                    }
-                }
-            }
-            Ok(())
-        })?;
-        if let Some(unit) = unit.filter(|&unit| step.is_none() && may_be_a_clock(&numbers, unit)) {
-            let message =
-                format!("its times, such as {}, may be times of day or dates", numbers[0]);
-            let cure = clock_cure(unit, "write them as dates, such as 2017-10-08 21:45");
-            return Err(reader.document.fault(name.span(), message, cure));
+            crs = crs.or(own);
         }
-        let empty = || {
-            Error::new(
-                Fault::BadValue,
-                "it has no perimeters",
-                "check that it is the right file, and `layer`",
+        let (times, count) = stamps::read(&texts, step.or(unit), given_origin(keys)).map_err(
+            |(index, what, cure)| {
+                let ((name, number), text) = (sources[index], excerpt(&texts[index]));
+                let field = field.map(|field| format!(" in {field:?}")).unwrap_or_default();
+                Error::new(
+                    Fault::BadValue,
+                    format!("feature {number} has {text:?}{field}, which {what}"),
+                    cure,
+                )
+                .in_file(name.get_ref())
+            },
+        )?;
+        if let (Some(unit), None) = (unit, step) {
+            doubt_numbers(
+                reader,
+                keys,
+                &texts,
+                unit,
+                ["its times", "write them as 21:45, or as 2017-10-08 21:45"],
             )
-            .in_file(name.get_ref())
-        };
-        let &sample = polygons
-            .iter()
-            .flat_map(|(rings, _)| rings.iter().flatten())
-            .next()
-            .ok_or_else(empty)?;
-        let crs = reader.choose_crs(name, key.crs, about.crs, sample)?;
-        Ok(Self { name, crs, keys, polygons, are_dated: first_kind != Some(TimeKind::Number) })
+            .map_err(|error| reader.document.point(names[0].span(), error))?;
+        }
+        let polygons = polygons.into_iter().map(|(rings, index)| (rings, times[index])).collect();
+        Ok(Self { name: names[0].clone(), crs, keys, polygons, count })
+    }
+
+    /// Its first time and its last, as its files count them.
+    pub fn span(&self) -> [f64; 2] {
+        box_around(self.polygons.iter().map(|&(_, time)| [time; 2])).map(|corner| corner[0])
     }
 
     /// The box around those that come within `reach` of another, or with none of those, around all.
@@ -135,7 +149,7 @@ impl<'a> Perimeters<'a> {
     }
 
     /// A cell is taken by the first perimeter that touches it.
-    pub fn rasterise(&self, reader: &mut Reader<'_>, grid: &Grid) -> Result<Times<'static>, Error> {
+    fn rasterise(&self, reader: &mut Reader<'_>, grid: &Grid) -> Result<Times<'static>, Error> {
         let (name, document) = (self.name.get_ref(), reader.document);
         let refuse = |fault, message: String, cure| {
             document.point(self.name.span(), Error::new(fault, message, cure))
@@ -194,9 +208,14 @@ impl<'a> Perimeters<'a> {
                 format!("left out {} of fires that do not reach the map", count(far, "polygon"));
             reader.doubt(Caution::new(Doubt::UnreadShapes, message, "").in_file(name));
         }
-        let start = times.iter().copied().reduce(f64::min).filter(|_| self.are_dated);
+        let count = match self.count {
+            Count::Dates(first) => Count::Dates(
+                first.plus(times.iter().copied().fold(f64::INFINITY, f64::min) - first.instant()),
+            ),
+            numbers => numbers,
+        };
         let clock =
-            Clock::new(reader, self.keys, times, start).map_err(|error| error.in_file(name))?;
+            Clock::new(reader, self.keys, times, count).map_err(|error| error.in_file(name))?;
 
         let [rows, cols] = grid.size;
         let (mut values, mut last) = (reserve(rows * cols)?, clock.last());
@@ -266,39 +285,53 @@ impl<'a> Perimeters<'a> {
     }
 }
 
-/// Its time in seconds, and its kind. Or else what is wrong with it, and the cure.
-fn time_of(
-    feature: &Feature,
-    field: Option<&String>,
-    unit: Option<f64>,
-) -> Result<(f64, TimeKind), (String, String)> {
-    let names = || feature.fields.iter().map(|(name, _)| &**name);
-    let Some((field, value)) = field.and_then(|field| Some((field, feature.get(field)?))) else {
+/// Each cell's earliest arrival in any of the runs.
+pub(super) fn rasterise(
+    reader: &mut Reader<'_>,
+    runs: &[Perimeters<'_>],
+    grid: &Grid,
+) -> Result<Times<'static>, Error> {
+    earliest(reader, runs[0].keys, runs, |reader, run| run.rasterise(reader, grid))
+}
+
+/// Adds a feature's rings to those of `polygons`, each with `value`. Or says what is wrong with it, and the cure.
+fn add_rings<T: Copy>(
+    feature: Feature,
+    value: T,
+    polygons: &mut Vec<(Vec<Vec<Point>>, T)>,
+) -> Result<(), (String, String)> {
+    let refuse = |what: &str, cure: &str| Err((what.to_owned(), cure.to_owned()));
+    if feature.points().next().is_none() {
+        return refuse("has no shape", "draw it, or remove it");
+    }
+    for shape in feature.shapes {
+        match shape {
+            Shape::Polygon(rings) => polygons.push((rings, value)),
+            Shape::Line(ring) if ring.first() == ring.last() => polygons.push((vec![ring], value)),
+            Shape::Point(point) => polygons.push((vec![vec![point]], value)),
+            Shape::Line(_) => {
+                return refuse(
+                    "is a line that does not close",
+                    "give polygons, or lines that end where they start",
+                );
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Its time as text. Or else what is wrong with it, and the cure.
+fn time_of(feature: &Feature, field: Option<&str>) -> Result<String, (String, String)> {
+    let value = field.map_or_else(
+        || KML_FIELDS.iter().find_map(|field| feature.get(field)),
+        |field| feature.get(field),
+    );
+    value.map(|value| value.text().unwrap_or_default().into_owned()).ok_or_else(|| {
+        let names = || feature.fields.iter().map(|(name, _)| &**name);
         let all: Vec<_> = names().take(20).map(excerpt).collect();
         let cure = field
             .and_then(|field| suggest(field, names()))
             .unwrap_or("name the field for it in `time_field`".to_owned());
-        return Err((format!("has no time. Its fields are: {}", all.join(", ")), cure));
-    };
-    let text = value.text().unwrap_or_default();
-    let has = format!("has {:?} in {field:?}", excerpt(&text));
-    match (text.parse::<f64>().ok().filter(|&number| number >= 0.0), unit) {
-        (Some(number), Some(unit)) => Ok((number * unit, TimeKind::Number)),
-        // As ArcGIS writes a date in GeoJSON.
-        (Some(milliseconds), None) if (1e11..1e13).contains(&milliseconds) => {
-            Ok((milliseconds / 1e3, TimeKind::Date { is_zoned: true }))
-        }
-        (Some(_), None) => Err((
-            format!("{has}, which has no unit"),
-            "add unit = \"s\", \"min\" or \"h\"".to_owned(),
-        )),
-        (None, _) => parse_zoned_date(&text)
-            .map(|(date, is_zoned)| (date, TimeKind::Date { is_zoned }))
-            .ok_or_else(|| {
-                (
-                    format!("{has}, which is not a time"),
-                    "give a number from 0, or a date such as 2017-10-08 21:45".to_owned(),
-                )
-            }),
-    }
+        (format!("has no time. Its fields are: {}", all.join(", ")), cure)
+    })
 }

@@ -7,7 +7,7 @@ use toml::{Spanned, Value};
 
 use crate::scenario::keys::{ChangeKeys, HazardKeys, Keys};
 use crate::scenario::read::Reader;
-use crate::scenario::units::parse_duration;
+use crate::scenario::units::{parse_duration, parse_moment};
 
 /// A margin with no unit is as likely in minutes, up to this.
 const MOST_MINUTES: f64 = 120.0;
@@ -19,7 +19,7 @@ pub(in crate::scenario) fn closing_time(
     keys: &Keys,
 ) -> Result<f64, Error> {
     let unit = keys.hazard.as_ref().and_then(|hazard| hazard.get_ref().unit.as_ref());
-    closure.at.as_ref().map_or(Ok(0.0), |at| duration(reader, "at", at, unit))
+    closure.at.as_ref().map_or(Ok(0.0), |at| moment(reader, at, unit))
 }
 
 pub(in crate::scenario) fn precautions(
@@ -80,11 +80,12 @@ fn check_margin(reader: &Reader<'_>, keys: &HazardKeys) -> Result<(), Error> {
     Ok(())
 }
 
-fn text_of(duration: &Spanned<Value>) -> String {
+pub(super) fn text_of(duration: &Spanned<Value>) -> String {
     match duration.get_ref() {
         Value::String(text) => text.clone(),
         Value::Integer(whole) => whole.to_string(),
         Value::Float(number) => number.to_string(),
+        Value::Datetime(date) => date.to_string(),
         other => other.type_str().to_owned(),
     }
 }
@@ -104,4 +105,17 @@ pub(super) fn duration(
         reader.cautions.push(Caution::new(Doubt::UnitAssumed, message, cure));
     }
     parse_duration(&text).map_err(|error| reader.document.point(value.span(), error))
+}
+
+/// The seconds from time 0 to a key `at`, which is a duration or a time on the hazard's clock.
+pub(super) fn moment(
+    reader: &mut Reader<'_>,
+    at: &Spanned<Value>,
+    unit: Option<&Spanned<String>>,
+) -> Result<f64, Error> {
+    match text_of(at) {
+        text if text.contains(':') => parse_moment(&text, reader.origin)
+            .map_err(|error| reader.document.point(at.span(), error)),
+        _ => duration(reader, "at", at, unit),
+    }
 }

@@ -1,10 +1,16 @@
 //! Loading a scenario with `[roads]`.
 
+mod access;
+mod classes;
 mod directions;
+mod dress;
+mod lanes;
 mod levels;
+mod obstacles;
 mod parts;
 mod relief;
 mod speed;
+mod streets;
 mod styles;
 mod survey;
 mod tags;
@@ -18,6 +24,7 @@ use outpace_model::roads::{Assembly, Frame, RoadMap, RoadScenario, SPACING_METRE
 use outpace_model::{Mode, Sources};
 
 use self::speed::WALKING_SPEED;
+pub(crate) use self::streets::read_streets;
 use self::styles::Travel;
 use self::survey::Survey;
 use super::hazard::{HazardData, on_roads};
@@ -93,6 +100,7 @@ pub(super) fn load<'a>(
     let credits = is_osm.then(|| OSM_CREDIT.to_owned()).into_iter().chain(keys.credit.clone());
     scenario.overview.sources =
         Sources { files: reader.paths, credits: credits.collect(), speed_factor };
+    scenario.overview.origin = reader.origin;
     scenario.overview.monitor = reader.inputs.monitor.clone();
     if let Some(start) = &keys.start {
         let place = start.get_ref().place(document, start.span(), "the start")?;
@@ -164,7 +172,7 @@ fn read_map(
         .and_then(|heights| heights.cell_sizes(&mut Vec::new()).ok()?);
     let spacing = cell.map_or(SPACING_METRES, |sizes| sizes[0][0].clamp(5.0, SPACING_METRES));
     let mut cautions = Vec::new();
-    let unknown = match (survey.has_points, travel.obeys_signs()) {
+    let unknown = match (survey.obstacles.may_have_gates, travel.obeys_signs()) {
         (false, true) => Some("gates, bollards and turn restrictions"),
         (false, false) => Some("gates and bollards"),
         (true, obeys_signs) => obeys_signs.then_some("turn restrictions"),
@@ -172,6 +180,14 @@ fn read_map(
     if let Some(unknown) = unknown.filter(|_| has_osm_ids == Some(true) && !about.is_osm) {
         let message = format!("these roads come from OpenStreetMap without its {unknown}");
         cautions.push(Caution::new(Doubt::NoGates, message, "give the extract itself"));
+    }
+    if about.is_osm && !about.has_tagged_nodes {
+        let message = "none of its nodes has a tag, so it has no gates or bollards";
+        cautions.push(Caution::new(
+            Doubt::NoGates,
+            message,
+            "if their tags were stripped, give an extract that has them",
+        ));
     }
     let mut map = survey.finish(&about, crs, spacing, &mut cautions).map_err(in_file)?;
     if let Some(limit) = &keys.join {

@@ -3,13 +3,13 @@
 use outpace_base::{Error, Fault, distance, quoted};
 use outpace_geo::vector::Shape;
 use outpace_geo::{Crs, Nearest, Point, Zone};
-use outpace_model::roads::{Frame, Part, RoadExit, RoadHazard, RoadMap};
+use outpace_model::roads::{Frame, Part, RoadExit, RoadHazard, RoadMap, closed_by_line};
 use toml::Spanned;
 
 use crate::scenario::hazard::closing_time;
 use crate::scenario::keys::{ChangeKeys, Keys};
 use crate::scenario::read::Reader;
-use crate::scenario::shapes::{Target, exit_names};
+use crate::scenario::shapes::{Lines, Target, exit_names};
 
 const ANYWHERE: f64 = f64::INFINITY;
 /// An exit is on a road that it cannot join if it is this near, and as much further from one that it can.
@@ -39,7 +39,7 @@ pub(super) fn exits(
                 add(name, Some(point), part);
             }
             Target::File(key) => {
-                let layer = reader.points_and_polygons(key)?;
+                let layer = reader.shapes(key, Lines::Refused)?;
                 for (feature, name) in
                     layer.features.iter().zip(exit_names(exit_keys, key, &layer.features)?)
                 {
@@ -81,7 +81,7 @@ pub(super) fn exits(
 
 /// An exit on a motorway would count on some street beside it, which may not lead there at all.
 fn join(map: &RoadMap, point: Point, what: &str) -> Result<Part, Error> {
-    let joined = map.within_reach(map.nearest_to_join(point, ANYWHERE), what)?;
+    let joined = map.within_reach(map.nearest_to_exit(point), what)?;
     let Some(under) = map.nearest(point, DOUBTFUL_METRES.min(joined.metres - DOUBTFUL_METRES))
     else {
         return Ok(Part::At(joined));
@@ -108,7 +108,7 @@ fn exit_of(
     let point = match shape {
         Shape::Polygon(rings) => {
             let zone = frame.zone(rings, crs)?;
-            let nearest = nearest_to(&zone, |point| frame.map.nearest_to_join(point, ANYWHERE));
+            let nearest = nearest_to(&zone, |point| frame.map.nearest_to_exit(point));
             let part = Part::Inside(zone);
             match nearest.filter(|_| !part.has_roads(frame.map, None)) {
                 Some((point, _)) => point,
@@ -138,7 +138,7 @@ pub(super) fn changes(
     let (mut closures, mut protected) = (Vec::new(), Vec::new());
     for table in &keys.closures {
         let time = closing_time(reader, table.get_ref(), keys)?;
-        for part in parts(reader, table, frame, "the closure")? {
+        for part in parts(reader, table, frame, "the closure", Lines::Taken)? {
             // Which way traffic goes is not known here, so a divided road is closed in both.
             let other_side =
                 if let Part::At(found) = part { frame.map.other_side(found) } else { None };
@@ -148,7 +148,7 @@ pub(super) fn changes(
         }
     }
     for table in &keys.protected {
-        protected.extend(parts(reader, table, frame, "what is protected")?);
+        protected.extend(parts(reader, table, frame, "what is protected", Lines::Refused)?);
     }
     Ok((closures, protected))
 }
@@ -158,6 +158,7 @@ fn parts(
     keys: &Spanned<ChangeKeys>,
     frame: Frame<'_>,
     what: &str,
+    lines: Lines,
 ) -> Result<Vec<Part>, Error> {
     let (document, map) = (reader.document, frame.map);
     let point_at = |error| document.point(keys.span(), error);
@@ -177,18 +178,26 @@ fn parts(
         Target::Edge => return Ok(Vec::new()),
     };
     let in_file = |error: Error| error.in_file(key.name.get_ref());
-    let layer = reader.points_and_polygons(key)?;
-    let part = |shape: &Shape| match shape {
-        Shape::Polygon(rings) => frame.zone(rings, layer.crs.as_ref()).map(Part::Inside),
-        _ => road_at(frame.take(shape.centre().unwrap_or_default(), layer.crs.as_ref())?),
+    let layer = reader.shapes(key, lines)?;
+    let crs = layer.crs.as_ref();
+    let parts_of = |shape: &Shape| match shape {
+        Shape::Polygon(rings) => Ok(vec![Part::Inside(frame.zone(rings, crs)?)]),
+        Shape::Point(xy) => Ok(vec![road_at(frame.take(*xy, crs)?)?]),
+        Shape::Line(points) => {
+            let line = frame.line(points, crs)?;
+            let parts = closed_by_line(map, &line);
+            match line.first().and_then(|&start| map.nearest(start, ANYWHERE)) {
+                Some(nearest) if parts.is_empty() => {
+                    Err(map.too_far(nearest, "one of its lines follows no road, and crosses none"))
+                }
+                _ => Ok(parts),
+            }
+        }
     };
-    let parts = layer
-        .features
-        .iter()
-        .flat_map(|feature| &feature.shapes)
-        .map(part)
-        .collect::<Result<Vec<_>, _>>()
-        .map_err(in_file)?;
+    let mut parts = Vec::new();
+    for shape in layer.features.iter().flat_map(|feature| &feature.shapes) {
+        parts.extend(parts_of(shape).map_err(in_file)?);
+    }
     if let (Some(Part::Inside(zone)), false) =
         (parts.first(), parts.iter().any(|part| part.has_roads(map, None)))
         && let Some((_, nearest)) = nearest_to(zone, |point| map.nearest(point, ANYWHERE))

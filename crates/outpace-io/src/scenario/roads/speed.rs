@@ -1,7 +1,9 @@
 //! A road's speed from OpenStreetMap, and the speed and the capacity of each class.
 
+use outpace_geo::vector::Feature;
 use outpace_model::Mode;
 
+use super::{classes, tags};
 use crate::scenario::units::{KM_H, MPH, parse_speed};
 
 pub(super) const WALKING_SPEED: f64 = 1.2;
@@ -20,7 +22,7 @@ pub(super) fn of_class(class: &str, mode: Mode) -> f64 {
         (_, "service") => 15.0 * KM_H,
         _ => 10.0 * KM_H,
     };
-    class.split(';').map(one).fold(f64::INFINITY, f64::min)
+    classes::each(class).map(one).fold(f64::INFINITY, f64::min)
 }
 
 /// The vehicles an hour in a lane, where the scenario does not say.
@@ -32,7 +34,7 @@ pub(super) fn usual_capacity(class: &str) -> f64 {
         | "tertiary_link" => 900.0,
         _ => 600.0,
     };
-    class.split(';').map(one).fold(f64::INFINITY, f64::min)
+    classes::each(class).map(one).fold(f64::INFINITY, f64::min)
 }
 
 /// A `maxspeed` in lower case, in m/s. Of several, it is the least. A bare number is in `unit`.
@@ -47,6 +49,16 @@ pub(super) fn of_limit(text: &str, unit: f64) -> Option<f64> {
         (0.01..=100.0).contains(&speed).then_some(speed)
     };
     text.split([';', '|']).try_fold(f64::INFINITY, |least, text| Some(least.min(one(text.trim())?)))
+}
+
+/// The speeds along a road and against it, but no more than any limit that it has at certain times.
+pub(super) fn at_any_time(feature: &Feature, speeds: [f64; 2]) -> [f64; 2] {
+    let keys = ["maxspeed:forward:conditional", "maxspeed:backward:conditional"];
+    [0, 1].map(|way| {
+        let texts = [keys[way], "maxspeed:conditional"].map(|key| tags::value(feature, key));
+        let limits = texts.iter().flatten().flat_map(|text| tags::clauses(text));
+        limits.filter_map(|limit| of_limit(limit, KM_H)).fold(speeds[way], f64::min)
+    })
 }
 
 /// A limit that is named for its country's law, such as `de:urban` or `fr:zone30`.

@@ -8,9 +8,11 @@ use outpace_geo::vector::Feature;
 use outpace_model::Mode;
 use outpace_model::roads::{Access, Style};
 
+use super::access::{self, Classes};
 use super::directions::Directions;
-use super::speed;
-use super::tags::{self, Classes, Direction};
+use super::lanes::lanes;
+use super::tags::{self, Direction};
+use super::{classes, speed};
 use crate::scenario::keys::DirectionKey;
 use crate::scenario::units::KM_H;
 
@@ -78,7 +80,7 @@ impl Travel<'_> {
     pub(super) fn class_of<'f>(&self, feature: &'f Feature) -> Cow<'f, str> {
         let class = match self.fields.class {
             Some(field) => tags::value(feature, field),
-            None => tags::value(feature, "highway").or_else(|| tags::value(feature, "fclass")),
+            None => classes::usual(feature),
         };
         class.unwrap_or_default()
     }
@@ -105,18 +107,18 @@ impl Travel<'_> {
             notes.classes.extend(class.split(';').map(str::to_owned));
         }
         let has_nodes = !feature.nodes.is_empty();
-        let classes = if has_nodes && self.fields.class.is_none() {
+        let whose = if has_nodes && self.fields.class.is_none() {
             Classes::OpenStreetMap
         } else {
             Classes::Other
         };
-        let mut access = tags::access(feature, &class, self.mode, classes);
+        let mut access = access::of_road(feature, &class, self.mode, whose);
         if access == [Access::Closed; 2] {
             return Ok(None);
         }
 
         let signed = notes.directions.read(feature, &class);
-        let lanes = tags::lanes(feature, signed);
+        let lanes = lanes(feature, signed);
         let direction = if self.obeys_signs() { signed } else { Direction::Both };
         if direction == Direction::Unread {
             notes.directions.doubt(feature)?;
@@ -144,8 +146,8 @@ impl Travel<'_> {
         }
         let usual_capacity = (self.mode == Mode::Drive).then(|| speed::usual_capacity(&class));
         let style = Style {
-            is_motorway: tags::is_motorway(&class),
-            is_through: tags::is_through(&class),
+            is_motorway: classes::is_motorway(&class),
+            is_through: classes::is_through(&class),
             is_one_way: matches!(signed, Direction::Along | Direction::Against),
             capacity: self.capacity.of(&class).or(usual_capacity),
             class: class.into(),
@@ -190,7 +192,7 @@ impl Travel<'_> {
         if let Some(speed) = self.speed.of(class) {
             return Ok([speed; 2]);
         }
-        if feature.text("highway").is_none() && feature.text("fclass").is_none() {
+        if classes::usual(feature).is_none() {
             let what = match (&in_field, class) {
                 (Some(text), _) => {
                     format!("a road's speed is {:?}, which cannot be used", excerpt(text))
@@ -212,6 +214,8 @@ impl Travel<'_> {
             unread = unread.take().or(limit.filter(|_| speed.is_none()));
             speed.unwrap_or(usual)
         });
+        let speeds =
+            if self.mode == Mode::Drive { speed::at_any_time(feature, speeds) } else { speeds };
         unread.inspect(|limit| notes.doubt_speed(limit));
         Ok(speeds)
     }
@@ -224,7 +228,7 @@ impl Travel<'_> {
             for class in rule.table.keys().filter(|&class| !notes.classes.contains(class)) {
                 let cure = match known().next() {
                     None => Some("name the field for it in `class_field`".to_owned()),
-                    Some(_) if tags::is_known_class(class) => None,
+                    Some(_) if classes::is_known(class) => None,
                     Some(_) => {
                         correct(class, known().filter(|&class| !rule.table.contains_key(class)))
                     }

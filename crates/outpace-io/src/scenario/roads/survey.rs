@@ -7,9 +7,11 @@ use outpace_base::{Caution, Doubt, Error, Fault, count, excerpt, suggest};
 use outpace_geo::vector::{About, Feature, Shape};
 use outpace_geo::{Crs, Point, Surface, box_around};
 use outpace_model::RoadName;
-use outpace_model::roads::{Access, Level, NO_JOINT, Road, RoadMap, Signage, Style, place_gates};
+use outpace_model::roads::{Access, Level, NO_JOINT, Road, RoadMap, Signage, Style};
 use rustc_hash::FxHashMap;
 
+use super::dress::Dress;
+use super::obstacles::{Obstacles, Vertex};
 use super::styles::{Notes, Travel};
 use super::tags::{self, Direction};
 use super::{levels, turns};
@@ -40,10 +42,8 @@ pub(super) struct Survey<'a> {
     /// For OpenStreetMap, the id of each road's way.
     ways: Vec<i64>,
     barriers: Vec<Vec<Point>>,
-    gates: Vec<u32>,
-    /// Those with no node, and whether each is a thing that stands on the road, not only a rule.
-    gate_points: Vec<(Point, bool)>,
-    pub has_points: bool,
+    dress: Dress,
+    pub obstacles: Obstacles,
     clipped_ends: Vec<u32>,
     /// The styles of roads whose direction is `N`.
     maybe_closed: BTreeSet<u32>,
@@ -70,23 +70,19 @@ impl<'a> Survey<'a> {
             heights: Vec::new(),
             ways: Vec::new(),
             barriers: Vec::new(),
-            gates: Vec::new(),
-            gate_points: Vec::new(),
-            has_points: false,
+            dress: Dress::default(),
+            obstacles: Obstacles::default(),
             clipped_ends: Vec::new(),
             maybe_closed: BTreeSet::new(),
         }
     }
 
     pub fn add(&mut self, mut feature: Feature) -> Result<(), Error> {
-        tags::unpack_other_tags(&mut feature);
-        if let [Shape::Point(point)] = feature.shapes[..] {
-            self.has_points = true;
-            if tags::is_gate(&feature, self.travel.mode) {
-                self.gates.extend(&feature.nodes);
-                let is_barrier = feature.text("barrier").is_some();
-                self.gate_points.extend(feature.nodes.is_empty().then_some((point, is_barrier)));
-            }
+        if feature.way.is_none() {
+            self.dress.remove(&mut feature)?;
+        }
+        if let [Shape::Point(_), ..] = feature.shapes[..] {
+            self.obstacles.add_points(&feature, self.travel.mode);
             return Ok(());
         }
         for (name, _) in &feature.fields {
@@ -94,10 +90,15 @@ impl<'a> Survey<'a> {
                 self.field_names.insert(name.clone());
             }
         }
+        let class = self.travel.class_of(&feature);
+        if class.is_empty() && feature.text("barrier").is_some() {
+            self.obstacles.add_wall(&feature, self.travel.mode);
+            return Ok(());
+        }
         if !feature.shapes.iter().any(|shape| matches!(shape, Shape::Line(_))) {
             return Ok(());
         }
-        if tags::is_barrier(&feature, &self.travel.class_of(&feature)) {
+        if tags::stops_a_walk(&feature, &class) {
             self.barriers
                 .extend(feature.shapes.iter().map(|shape| shape.points().copied().collect()));
         }
@@ -232,13 +233,16 @@ impl<'a> Survey<'a> {
         if self.notes.directions.is_esri && !about.is_osm {
             self.roads.retain(|road| !self.maybe_closed.contains(&road.style));
         }
-        let mut loose_gates = Vec::new();
-        for &(point, is_barrier) in &self.gate_points {
-            match self.joint_numbers.get(&bits_of(point)) {
-                Some(&joint) => self.gates.push(joint),
-                None => loose_gates.extend(surface.take(point, None).filter(|_| is_barrier)),
-            }
-        }
+        let off_ground = self
+            .roads
+            .iter()
+            .filter(|road| self.styles[road.style as usize].level != Level::Ground);
+        let portals = off_ground
+            .flat_map(|road| [road.first, road.last])
+            .map(|vertex| self.joints[vertex as usize]);
+        let joint_of =
+            |Vertex { xy, node }| node.or_else(|| self.joint_numbers.get(&bits_of(xy)).copied());
+        let obstacles = self.obstacles.find(joint_of, portals);
         drop(self.joint_numbers);
 
         let mut points = Vec::with_capacity(self.points.len());
@@ -274,9 +278,8 @@ impl<'a> Survey<'a> {
         drop((self.points, self.joints));
 
         let mut map = RoadMap::new(surface, points, joints, self.roads, self.styles, self.names);
-        map.gates = self.gates.into_iter().collect();
         map.clipped_ends = self.clipped_ends.into_iter().collect();
-        place_gates(&mut map, &loose_gates);
+        obstacles.put_on(&mut map);
         if self.travel.obeys_signs() {
             map.turn_rules = turns::rules(&about.restrictions, &self.ways);
         }

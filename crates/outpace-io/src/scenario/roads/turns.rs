@@ -45,7 +45,8 @@ fn kind_for_cars(relation: &Feature) -> Option<String> {
         return None;
     }
     let keys = KEYS.iter().flat_map(|&key| [key.to_owned(), format!("{key}:conditional")]);
-    let mut kinds = keys.filter_map(|key| tags::value(relation, &key).map(String::from));
+    let texts: Vec<_> = keys.filter_map(|key| tags::value(relation, &key)).collect();
+    let mut kinds = texts.iter().flat_map(|text| tags::clauses(text)).map(String::from);
     // One may always wait for the light to change.
     kinds.find(|kind| {
         (kind.starts_with("no_") || kind.starts_with("only_")) && !kind.contains("_on_red")

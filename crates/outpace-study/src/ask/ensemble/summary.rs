@@ -15,7 +15,7 @@ use super::search::{Outcome, Searched, search_all};
 use crate::ask::population::{Population, check_someone_or_map, has_someone, no_places};
 use crate::findings::{Columns, Count, ExitCount, Figure, Findings, Holds, MarkKind, Marks};
 use crate::map::ScenarioMap;
-use crate::question::{Format, Question, seconds};
+use crate::question::{Format, Question, moment, seconds};
 
 /// What to ask of many runs.
 #[derive(Clone, Debug)]
@@ -117,7 +117,7 @@ pub(crate) fn ask(
 ) -> Result<Findings<OddsSummary>, Error> {
     let map = ScenarioMap { scenario: runs.scenario(), searched: None };
     check_someone_or_map(&map, question)?;
-    let within = seconds(ensemble.within, Setting::Within)?;
+    let within = moment(ensemble.within, Setting::Within, runs.scenario().overview())?;
     let leads = ensemble.leads.iter().map(|lead| seconds(lead, Setting::Lead));
     let leads = leads.collect::<Result<Vec<_>, _>>()?;
     let names: Vec<_> = runs.names().collect();

@@ -116,7 +116,10 @@ impl<'a> Chart<'a> {
         let of_question = overlay.as_mut().map(|overlay| std::mem::take(&mut overlay.notes));
         let notes = notes::notes(overview).chain(of_question.into_iter().flatten());
         let cautions = cautions.iter().filter_map(|caution| notes::for_reader(caution, language));
-        let notes = notes.map(|note| note.say(&language)).chain(cautions).collect();
+        let notes = notes
+            .map(|note| note.on_clock(overview.origin).say(&language))
+            .chain(cautions)
+            .collect();
 
         let position = |point| position(overview, &scenery.grid, point);
         let runner = (overlay.is_none() || race.is_some())
@@ -174,9 +177,9 @@ impl<'a> Chart<'a> {
         })
     }
 
-    /// Words in its reader's language.
+    /// Words in its reader's language, with their times on its scenario's clock.
     pub fn say(&self, words: &Phrase) -> String {
-        words.say(&self.language)
+        words.clone().on_clock(self.overview.origin).say(&self.language)
     }
 
     /// The position of a pin's pinch point.

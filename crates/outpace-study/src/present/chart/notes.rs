@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use outpace_base::{Caution, Doubt, Language, Phrase, distance, duration, message, shown};
+use outpace_base::{Caution, Doubt, Language, Phrase, distance, duration, message, moment, shown};
 use outpace_model::{Overview, Sources};
 
 use crate::present::words;
@@ -13,10 +13,17 @@ const SIDE_FILES: [&str; 6] = ["prj", "shx", "dbf", "cpg", "xml", "hdr"];
 
 /// What the scenario assumes.
 pub(super) fn notes(overview: &Overview) -> impl Iterator<Item = Phrase> {
-    let first = message!(
-        "note-planning",
-        "For planning, not live guidance. Times count from the hazard's time 0."
-    );
+    let first = match overview.origin {
+        Some(_) => message!(
+            "note-planning-on-clock",
+            "For planning, not live guidance. Times are on the clock, and the hazard starts at {time}.",
+            time = moment(0.0)
+        ),
+        None => message!(
+            "note-planning",
+            "For planning, not live guidance. Times count from the hazard's time 0."
+        ),
+    };
     let precautions = overview.precautions;
     let margin = (precautions.margin > 0.0).then(|| {
         message!("note-margin", "a margin of {time}", time = duration(precautions.margin))
@@ -41,7 +48,7 @@ pub(super) fn notes(overview: &Overview) -> impl Iterator<Item = Phrase> {
         message!(
             "note-until",
             "All that the hazard has not reached by {time} counts as reached then.",
-            time = duration(time)
+            time = moment(time)
         )
     });
     [first].into_iter().chain(kept).chain(until).chain(words::changes_and_speed(overview))

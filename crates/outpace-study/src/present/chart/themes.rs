@@ -1,7 +1,7 @@
 //! The ways to colour a map: a question's own, and the three that any scenario has.
 
 use outpace::Status;
-use outpace_base::{Noun, Phrase, distance, duration, grouped, message};
+use outpace_base::{Noun, Phrase, distance, grouped, message, moment};
 use outpace_geo::Point;
 use outpace_model::{KnownDeadline, Pin, Pinch, Scenery, Town, Verdict};
 
@@ -203,7 +203,12 @@ impl Palette<'_, '_> {
             message!("class-from-start", "from the start"),
             message!("class-never", "never, as far as is known"),
         ];
-        let mut key = Key::of_times(message!("title-lost", "Lost at"), labels, self.arrivals());
+        let mut key = Key::of_times(
+            message!("title-lost", "Lost at"),
+            labels,
+            self.arrivals(),
+            self.town.overview().origin,
+        );
         if let Some(never) =
             key.classes.last_mut().filter(|_| self.town.overview().horizon < f64::INFINITY)
         {
@@ -222,7 +227,7 @@ impl Palette<'_, '_> {
                 "first-lost",
                 "The first {what} is lost at {time}.",
                 what,
-                time = duration(first)
+                time = moment(first)
             ),
         };
         let colouring = self.colour_arrivals(key);
@@ -235,7 +240,7 @@ impl Palette<'_, '_> {
             Class::new(message!("class-not-yet-lost", "not yet lost"), Key::OPEN, f64::INFINITY),
         ];
         let key = Key {
-            title: message!("title-race", "The race, until {time}", time = duration(race.end())),
+            title: message!("title-race", "The race, until {time}", time = moment(race.end())),
             classes,
         };
         let (mut finding, mut marks) = (race.outcome().clone(), Vec::new());
@@ -279,7 +284,7 @@ fn sum_up(
         [Status::NoWayOut, Status::TooLate, Status::Deadline].into_iter().filter_map(|status| {
             let amount =
                 Some(amounts[usize::from(status.code())]).filter(|&amount| amount > 0.0)?;
-            let (some, time) = (part(amount), duration(first));
+            let (some, time) = (part(amount), moment(first));
             Some(match (status, amount == 1.0) {
                 (Status::NoWayOut, true) => {
                     message!("one-no-way-out", "{some} has no way out", some)

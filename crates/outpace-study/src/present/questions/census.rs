@@ -1,6 +1,6 @@
 //! How much has each status, as a small table.
 
-use outpace_base::{Phrase, Setting, distance, duration, grouped, message};
+use outpace_base::{Phrase, Setting, distance, grouped, message, moment};
 
 use crate::findings::{MapCensus, PlaceCensus};
 use crate::present::words::{Paragraph, list};
@@ -10,7 +10,7 @@ fn whole(amount: f64) -> String {
 }
 
 fn rows(census: &MapCensus) -> Vec<(f64, Phrase)> {
-    let with_deadline = match census.range.map(|range| range.map(duration)) {
+    let with_deadline = match census.range.map(|range| range.map(moment)) {
         Some([first, last]) if first == last => {
             message!("census-deadline-at", "with a deadline, at {first}", first)
         }

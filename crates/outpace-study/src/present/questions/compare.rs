@@ -102,7 +102,8 @@ impl Wording for Comparison {
             ],
         );
         let first = words::exits(message!("exits-first", "Exits in the first"), &self.exits_a);
-        let second = words::exits(message!("exits-second", "Exits in the second"), &self.exits_b);
+        let second = words::exits(message!("exits-second", "Exits in the second"), &self.exits_b)
+            .map(|exits| exits.on_clock(self.second.origin));
         let in_first = self.queues_a.as_ref().map(|queues| {
             message!("in-first", "In the first scenario. {what}", what = queues::in_short(queues))
         });
@@ -141,9 +142,21 @@ impl Wording for Comparison {
                 "Places are compared with their queues, and roads for a lone car."
             )
         });
-        let notes = words::changes_and_speed(&self.second).map(in_second).chain(of_queues);
-        let told =
-            |side: usize| self.pairs.iter().map(|pair| words::deadline(pair[side])).collect();
+        let notes = words::changes_and_speed(&self.second)
+            .map(|change| in_second(change).on_clock(self.second.origin))
+            .chain(of_queues);
+        let told = |side: usize| {
+            self.pairs
+                .iter()
+                .map(|pair| {
+                    if side == 0 {
+                        words::deadline(pair[0])
+                    } else {
+                        words::deadline(pair[1]).on_clock(self.second.origin)
+                    }
+                })
+                .collect()
+        };
         Some(Overlay {
             name: message!("layer-change", "Change"),
             finding,

@@ -1,4 +1,4 @@
-use outpace_base::{Phrase, duration, message, shown};
+use outpace_base::{Phrase, duration, message, moment, shown};
 use outpace_model::{KnownDeadline, Overview, Town};
 
 use crate::ask::ensemble::OddsSummary;
@@ -70,7 +70,7 @@ impl Wording for OddsSummary {
             message!(
                 "worst-deadline",
                 "Of those with a way out, the worst deadline is {time}, for place {row}, in {run}.",
-                time = duration(self.worst_deadline_s.0),
+                time = moment(self.worst_deadline_s.0),
                 row = row + 1,
                 run = shown(run)
             )

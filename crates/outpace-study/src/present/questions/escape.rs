@@ -1,4 +1,4 @@
-use outpace_base::{Phrase, distance, duration, message};
+use outpace_base::{Phrase, distance, message, moment};
 use outpace_model::{Mode, Overview, RoadName, Town, Trip};
 
 use super::queues;
@@ -12,7 +12,7 @@ fn describe(trip: &Trip, depart: f64, mode: Mode) -> Phrase {
     let out = message!(
         "out-after",
         "Out at {time}, through {exit}, after {travel}.",
-        time = duration(depart + trip.travel()),
+        time = moment(depart + trip.travel()),
         exit = words::exit_name(trip.exit.as_ref()),
         travel = words::travel(trip.travel(), mode)
     );

@@ -1,4 +1,4 @@
-use outpace_base::{Phrase, distance, duration, message};
+use outpace_base::{Phrase, distance, duration, message, moment};
 use outpace_model::{Overview, PinchOn};
 
 use crate::ask::pinches::{CHIEF, OnlyWayOut, PinchSummary, RankedPinch};
@@ -9,7 +9,7 @@ use crate::present::words::{self, Paragraph};
 const MARKED_WAYS: usize = 3;
 
 fn describe(pinch: &RankedPinch) -> Phrase {
-    let time = duration(pinch.arrival_s.0);
+    let time = moment(pinch.arrival_s.0);
     let what = match (&pinch.chief.on, pinch.chief.part) {
         (_, None) => message!("hazard-reaches-them", "the hazard reaches them at {time}", time),
         (PinchOn::Road(road), _) => {

@@ -1,6 +1,6 @@
 //! What a report says of vehicles that all leave at once.
 
-use outpace_base::{Phrase, duration, grouped, message};
+use outpace_base::{Phrase, duration, grouped, message, moment};
 use outpace_model::Town;
 
 use super::census;
@@ -53,7 +53,7 @@ fn finding(queues: &Queues) -> Phrase {
             count
         )
     });
-    let first = queues.first_deadline_s.map(duration).map(|time| {
+    let first = queues.first_deadline_s.map(moment).map(|time| {
         match (queues.caught + queues.lost).places {
             0 => message!("all-must-leave", "All must leave before {time}.", time),
             _ => message!(
@@ -151,7 +151,11 @@ pub(super) fn key(queues: Option<&Queues>, town: &dyn Town) -> Key {
         .iter()
         .map(|place| place.deadline)
         .chain(part_deadlines(town).filter(|_| queues.first_deadline_s.is_none()));
-    Key::of_deadlines(message!("title-queues", "Deadline, with queues"), times)
+    Key::of_deadlines(
+        message!("title-queues", "Deadline, with queues"),
+        times,
+        town.overview().origin,
+    )
 }
 
 pub(super) fn place_classes(queues: Option<&Queues>, town: &dyn Town, key: &Key) -> Vec<u8> {

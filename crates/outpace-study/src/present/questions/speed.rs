@@ -1,4 +1,4 @@
-use outpace_base::{Phrase, duration, message};
+use outpace_base::{Phrase, message, moment};
 use outpace_model::{Overview, Town};
 
 use crate::ask::speed::{SpeedClass, SpeedSummary, round_up};
@@ -54,7 +54,7 @@ impl SpeedSummary {
         message!(
             "leaving-at",
             "Leaving at {time}, {finding}.",
-            time = duration(self.depart_s.0),
+            time = moment(self.depart_s.0),
             finding
         )
     }
@@ -101,7 +101,7 @@ impl Wording for SpeedSummary {
         let heading = message!(
             "heading-speed",
             "Leaving at {time}, the least speed that gets out",
-            time = duration(self.depart_s.0)
+            time = moment(self.depart_s.0)
         );
         let too_slow = words::if_any(self.too_slow, |count| {
             message!(

@@ -1,13 +1,14 @@
 //! A hazard as snapshots of a depth, or of a water level over a bed.
 
 mod times;
+mod unwritten;
 
-use outpace_base::{Caution, Doubt, Error, Fault, excerpt, reserve};
+use outpace_base::{Caution, Doubt, Error, Fault, count, excerpt, reserve};
 use outpace_geo::raster::RasterFile;
 use outpace_geo::units::metres_in;
 use outpace_geo::{Grid, Keep, Window};
 use outpace_model::layers::{Flood, Layer, Origin, Times, not_after, take_edge};
-use toml::{Spanned, Value};
+use toml::Spanned;
 
 use self::times::Snapshot;
 use super::clock::Clock;
@@ -22,7 +23,7 @@ const LEVEL_WORDS: [&str; 4] = ["water level", "surface height", "surface elevat
 
 pub(super) struct Snapshots<'a> {
     keys: &'a HazardKeys,
-    names: Vec<Spanned<String>>,
+    names: &'a [Spanned<String>],
     snapshots: Vec<Snapshot>,
     clock: Clock,
     /// The metres in the files' own unit, if they say, and the threshold in that unit.
@@ -31,16 +32,16 @@ pub(super) struct Snapshots<'a> {
 }
 
 impl<'a> Snapshots<'a> {
-    /// Returns their grid too, and the first one's name.
+    /// One run, from its files. Returns their grid too.
     pub fn open(
         reader: &mut Reader<'_>,
-        depth: &Spanned<Value>,
+        names: &'a [Spanned<String>],
         keys: &'a HazardKeys,
-    ) -> Result<(Spanned<String>, Grid, Self), Error> {
-        let names = reader.expand(depth)?;
+    ) -> Result<(Grid, Self), Error> {
+        let depth = &names[0];
         let key = RasterKey::of_hazard(keys, &names[0], Role::Depths);
         let first = reader.open_file(key)?;
-        let (snapshots, clock) = times::list(reader, keys, key, &names, &first.bands)?;
+        let (snapshots, clock) = times::list(reader, keys, key, names, &first.bands)?;
         let band = &first.bands[snapshots
             .iter()
             .find(|snapshot| snapshot.file == 0)
@@ -62,7 +63,12 @@ impl<'a> Snapshots<'a> {
         }
         let unit = band.unit.as_deref().and_then(metres_in);
         let threshold = threshold(reader, depth, keys, unit)?;
-        Ok((names[0].clone(), first.grid, Self { keys, names, snapshots, clock, unit, threshold }))
+        Ok((first.grid, Self { keys, names, snapshots, clock, unit, threshold }))
+    }
+
+    /// Its first time and its last, as its files count them.
+    pub fn span(&self) -> [f64; 2] {
+        [self.clock.times[0], self.clock.last()].map(|time| self.clock.zero + time)
     }
 
     /// The arrival in a window of `grid`, which is theirs.
@@ -83,6 +89,8 @@ impl<'a> Snapshots<'a> {
         let (mut file_number, mut file) = (0, self.open_file(reader, 0, grid)?);
         let parts = if self.names.len() == 1 { file.parts(window) } else { vec![window.clone()] };
         let (mut arrival, mut is_masked) = (Vec::new(), Vec::new());
+        // Only if some part of a snapshot is empty need the whole of each be looked at.
+        let mut are_written = None::<Vec<bool>>;
         for part in parts {
             let rows_of_part = || {
                 part.rows.clone().map(|row| {
@@ -101,6 +109,12 @@ impl<'a> Snapshots<'a> {
                         (snapshot.file, self.open_file(reader, snapshot.file, grid)?);
                 }
                 let mut depths = file.read(snapshot.band, &part)?.values;
+                if are_written.is_none() && depths.iter().all(|depth| depth.is_nan()) {
+                    are_written = Some(self.which_are_written(reader, grid)?);
+                }
+                if are_written.as_ref().is_some_and(|are_written| !are_written[number]) {
+                    continue;
+                }
                 if let Some(bed) = &bed {
                     let heights = rows_of_part().flat_map(|start| &bed[start..][..part.cols.len()]);
                     // Water over a bed that is not known may be of any depth.
@@ -133,7 +147,17 @@ impl<'a> Snapshots<'a> {
         } else {
             "a cell is lost at the last one before it is above the threshold"
         };
-        reader.doubt(self.clock.caution("snapshot", rule));
+        let mut clock = self.clock.clone();
+        let mut are_written = are_written.into_iter().flatten();
+        clock.times.retain(|_| are_written.next().unwrap_or(true));
+        if let empty @ 1.. = self.clock.times.len() - clock.times.len() {
+            let message = format!(
+                "left out {} with no data at all, as never written",
+                count(empty, "snapshot")
+            );
+            reader.doubt(Caution::new(Doubt::Snapshots, message, "").in_file(name));
+        }
+        reader.doubt(clock.caution("snapshot", rule));
         if !arrival.iter().any(|time| time.is_finite()) {
             let message = "no snapshot is above the threshold, so the hazard reaches nothing";
             reader.doubt(
@@ -152,11 +176,31 @@ impl<'a> Snapshots<'a> {
             );
         }
         let layer = Layer::owning(name, arrival, Origin::Keys);
-        let mut times = Times::in_seconds(layer, cols, Some(not_after(self.clock.last())));
+        let mut times = Times::in_seconds(layer, cols, Some(not_after(clock.last())));
         if takes_edge(reader, self.keys) {
             take_edge(times.layer.values.to_mut(), cols, |cell| is_masked[cell]);
         }
         Ok(times)
+    }
+
+    /// Fails if none was. An array is taken as it stands.
+    fn which_are_written(&self, reader: &mut Reader<'_>, grid: &Grid) -> Result<Vec<bool>, Error> {
+        let name = self.names[0].get_ref();
+        if reader.is_array(name) {
+            return Ok(vec![true; self.snapshots.len()]);
+        }
+        let mut open = (0, self.open_file(reader, 0, grid)?);
+        let are_written = unwritten::which_are_written(self.snapshots.len(), |number, test| {
+            let Snapshot { file, band, .. } = self.snapshots[number];
+            if file != open.0 {
+                open = (file, self.open_file(reader, file, grid)?);
+            }
+            unwritten::has_any(&open.1, band, test)
+        })?;
+        let message = "its snapshots are all empty, as if its run had failed";
+        Some(are_written).filter(|all| all.contains(&true)).ok_or_else(|| {
+            Error::new(Fault::BadValue, message, "run it again, or leave it out").in_file(name)
+        })
     }
 
     /// Fails unless it is like the first.
@@ -246,10 +290,20 @@ impl<'a> Snapshots<'a> {
     }
 }
 
+/// Whether one file holds many snapshots.
+pub(super) fn is_series(
+    reader: &mut Reader<'_>,
+    keys: &HazardKeys,
+    name: &Spanned<String>,
+) -> bool {
+    let file = reader.open_file(RasterKey::of_hazard(keys, name, Role::Depths));
+    keys.band.is_none() && file.is_ok_and(|file| file.bands.len() > 1)
+}
+
 /// In the files' own unit, which is this many metres if they say.
 fn threshold(
     reader: &mut Reader<'_>,
-    depth: &Spanned<Value>,
+    depth: &Spanned<String>,
     keys: &HazardKeys,
     unit: Option<f64>,
 ) -> Result<f32, Error> {

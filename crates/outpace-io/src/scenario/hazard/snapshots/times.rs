@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
-use outpace_base::{Error, excerpt};
+use outpace_base::{Error, WallTime, excerpt};
+use outpace_geo::dates;
 use outpace_geo::raster::{Band, Moment};
 use outpace_geo::units::seconds_in;
 use toml::Spanned;
 
-use crate::scenario::hazard::clock::{Clock, clock_cure, may_be_a_clock};
-use crate::scenario::hazard::precautions::duration;
+use crate::scenario::hazard::clock::{Clock, Count, doubt_numbers, given_origin};
+use crate::scenario::hazard::precautions::{duration, text_of};
+use crate::scenario::hazard::stamps;
 use crate::scenario::keys::HazardKeys;
 use crate::scenario::rasters::{RasterKey, Role};
 use crate::scenario::read::Reader;
@@ -57,7 +59,7 @@ pub(super) fn list(
     let document = reader.document;
     let refuse = |message: String, cure: &str| document.fault(key.name.span(), message, cure);
     let unit = keys.unit.as_ref().map(|unit| reader.parse_unit(Role::Times, unit)).transpose()?;
-    let mut start = None;
+    let count;
     let mut snapshots = if bands[0].time.is_some() {
         let timed = timed_bands(reader, key, names)?;
         if keys.step.is_some()
@@ -83,18 +85,19 @@ pub(super) fn list(
                 "give files whose times all count from one date, and no `origin`",
             ));
         }
-        start = dated_start(&timed);
+        count = dated_start(&timed).map_or(Count::Numbers(first.unit), Count::Dates);
         timed
             .into_iter()
             .map(|TimedBand { file, band, moment }| Snapshot {
                 file,
                 band,
-                seconds: moment.since.unwrap_or(0.0) + moment.seconds,
+                seconds: moment.since.map_or(0.0, WallTime::instant) + moment.seconds,
             })
             .collect()
     } else if names.len() == 1 && bands.len() > 1 && keys.band.is_none() {
         let labels: Vec<_> = bands.iter().map(|band| &*band.name).collect();
-        let times = given_times(reader, keys, key, unit, &labels, Layout::Bands)?;
+        let times;
+        (times, count) = given_times(reader, keys, key, unit, &labels, Layout::Bands)?;
         times
             .into_iter()
             .enumerate()
@@ -103,7 +106,8 @@ pub(super) fn list(
     } else {
         let band = reader.choose_band(key, bands)?;
         let labels: Vec<_> = names.iter().map(|name| stem(name.get_ref())).collect();
-        let times = given_times(reader, keys, key, unit, &labels, Layout::Files)?;
+        let times;
+        (times, count) = given_times(reader, keys, key, unit, &labels, Layout::Files)?;
         times
             .into_iter()
             .enumerate()
@@ -125,7 +129,7 @@ pub(super) fn list(
         reader,
         keys,
         snapshots.iter().map(|snapshot| snapshot.seconds).collect(),
-        start,
+        count,
     )
     .map_err(|error| document.point(key.name.span(), error))?;
     snapshots.iter_mut().for_each(|snapshot| snapshot.seconds -= clock.zero);
@@ -141,12 +145,6 @@ fn timed_bands(
     let mut all: Vec<TimedBand> = Vec::new();
     for (file, name) in names.iter().enumerate() {
         for (band, about) in reader.open_file(RasterKey { name, ..key })?.bands.iter().enumerate() {
-            let is_alike = |moment: &Moment| {
-                moment.seconds.is_finite()
-                    && all
-                        .first()
-                        .is_none_or(|first| first.moment.since.is_some() == moment.since.is_some())
-            };
             let wrong = || {
                 reader.document.fault(
                     name.span(),
@@ -154,7 +152,20 @@ fn timed_bands(
                     "the run may be cut off: export it again",
                 )
             };
-            let moment = about.time.filter(is_alike).ok_or_else(wrong)?;
+            let moment =
+                about.time.filter(|moment| moment.seconds.is_finite()).ok_or_else(wrong)?;
+            let kind = |moment: Moment| moment.since.map(|since| since.offset.is_some());
+            if all.first().is_some_and(|first| kind(first.moment) != kind(moment)) {
+                let message = format!(
+                    "the times of {} are of another kind than the first file's",
+                    name.get_ref()
+                );
+                return Err(reader.document.fault(
+                    name.span(),
+                    message,
+                    "have all count from dates: each with an offset from UTC, or none",
+                ));
+            }
             all.push(TimedBand { file, band, moment });
         }
     }
@@ -163,18 +174,18 @@ fn timed_bands(
 
 /// Time 0 is the first snapshot, as a file's own date may be years before. But if that date is at most
 /// a step earlier, it is the run's start.
-fn dated_start(timed: &[TimedBand]) -> Option<f64> {
-    let mut dates: Vec<_> = timed
+fn dated_start(timed: &[TimedBand]) -> Option<WallTime> {
+    let each = timed
         .iter()
-        .map(|TimedBand { moment, .. }| Some((moment.since? + moment.seconds, moment.seconds)))
-        .collect::<Option<_>>()?;
-    dates.sort_by(|one, other| one.0.total_cmp(&other.0));
+        .map(|TimedBand { moment, .. }| Some((moment.since?.plus(moment.seconds), moment.seconds)));
+    let mut dates: Vec<_> = each.collect::<Option<_>>()?;
+    dates.sort_by(|one, other| one.0.instant().total_cmp(&other.0.instant()));
     let (first, lead) = dates[0];
-    let step = dates.get(1).map_or(0.0, |second| second.0 - first);
-    Some(if (0.0..=1.001 * step).contains(&lead) { first - lead } else { first })
+    let step = dates.get(1).map_or(0.0, |second| second.0.instant() - first.instant());
+    Some(if (0.0..=1.001 * step).contains(&lead) { first.plus(-lead) } else { first })
 }
 
-/// From `times`, or from the last number in each label. With `step`, bands are counted from 0.
+/// From `times`, or from the date or the last number in each label. With `step`, bands are counted from 0.
 fn given_times(
     reader: &mut Reader<'_>,
     keys: &HazardKeys,
@@ -182,9 +193,14 @@ fn given_times(
     unit: Option<f64>,
     labels: &[&str],
     layout: Layout,
-) -> Result<Vec<f64>, Error> {
+) -> Result<(Vec<f64>, Count), Error> {
     let document = reader.document;
     let refuse = |message: String, cure: &str| document.fault(key.name.span(), message, cure);
+    let of_dates = |texts: &[String]| {
+        stamps::read(texts, None, given_origin(keys)).map_err(|(index, what, cure)| {
+            refuse(format!("{:?} {what}", excerpt(&texts[index])), cure)
+        })
+    };
     let (step, numbering) = match (&keys.times, &keys.step, unit) {
         (Some(times), None, _) => {
             let is_pattern = layout == Layout::Files
@@ -205,21 +221,43 @@ fn given_times(
                     "give both as lists, in the same order",
                 ));
             }
+            let texts: Vec<_> = times.get_ref().iter().map(text_of).collect();
+            if texts.iter().any(|text| text.contains([':', '/'])) {
+                return of_dates(&texts);
+            }
             let seconds = |time: &Spanned<toml::Value>| {
                 let is_bare = !time.get_ref().is_str();
                 Ok(duration(reader, "times", time, None)? * unit.filter(|_| is_bare).unwrap_or(1.0))
             };
-            return times.get_ref().iter().map(seconds).collect();
+            return Ok((
+                times.get_ref().iter().map(seconds).collect::<Result<_, Error>>()?,
+                Count::Numbers(unit.unwrap_or(1.0)),
+            ));
         }
         (None, Some(step), None) => (duration(reader, "step", step, None)?, Numbering::Steps),
         (None, None, Some(unit)) => (unit, Numbering::Time),
+        (None, None, None) if labels.iter().any(|label| dates::find_in(label).is_some()) => {
+            let undated = |label: &str| {
+                refuse(
+                    format!("the snapshot {:?} has no date in its name", excerpt(label)),
+                    "leave it out of the pattern",
+                )
+            };
+            let spell = |label: &&str| {
+                dates::find_in(label).map(|date| date.to_string()).ok_or_else(|| undated(label))
+            };
+            return of_dates(&labels.iter().map(spell).collect::<Result<Vec<_>, _>>()?);
+        }
         _ => {
             let cure = "give one of: `unit`, for the last number in each name; `step`, such as \"1 h\", if that number is a count; or a list of `times`";
             return Err(refuse("the snapshots need their times, given one way".to_owned(), cure));
         }
     };
     if layout == Layout::Bands && numbering == Numbering::Steps {
-        return Ok((0..labels.len()).map(|band| band as f64 * step).collect());
+        return Ok((
+            (0..labels.len()).map(|band| band as f64 * step).collect(),
+            Count::Numbers(step),
+        ));
     }
     let number = |label: &&'_ str| {
         let missing = || {
@@ -252,17 +290,16 @@ fn given_times(
         Ok(number.to_owned())
     };
     let numbers = labels.iter().map(number).collect::<Result<Vec<_>, _>>()?;
-    if numbering == Numbering::Time && may_be_a_clock(&numbers, step) {
-        let message = format!(
-            "the numbers in the snapshots' names, such as {}, may be times of day or dates",
-            numbers[0]
-        );
-        return Err(refuse(
-            message,
-            &clock_cure(step, "list the snapshots and give their `times`"),
-        ));
+    if numbering == Numbering::Time {
+        let words =
+            ["the numbers in the snapshots' names", "list the snapshots and give their `times`"];
+        doubt_numbers(reader, keys, &numbers, step, words)
+            .map_err(|error| document.point(key.name.span(), error))?;
     }
-    Ok(numbers.iter().map(|number| number.parse().unwrap_or(f64::NAN) * step).collect())
+    Ok((
+        numbers.iter().map(|number| number.parse().unwrap_or(f64::NAN) * step).collect(),
+        Count::Numbers(step),
+    ))
 }
 
 /// A file's name without its folder, or endings such as `.tt3.gz`.
