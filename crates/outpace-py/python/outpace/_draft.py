@@ -48,8 +48,7 @@ class Draft:
         """What a key must say to mean a file, or shapes."""
         if _shapes.is_path(value):
             return os.fsdecode(value)
-        while name in self._shapes:
-            name += "'"
+        name = self._free(name)
         is_ready = isinstance(value, _engine.Shapes)
         self._shapes[name] = value if is_ready else _shapes.shapes(name, value, self._crs)
         return name
