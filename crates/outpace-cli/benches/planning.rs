@@ -111,14 +111,17 @@ fn vehicles(folder: &Path) {
         region::write(&folder, blocks, homes, exits).unwrap();
         ["s.toml", "homes.csv", "report.csv"].map(|name| folder.join(name).display().to_string())
     });
-    let times: [f64; 2] = measure::medians(3, |town| {
-        let [scenario, homes, report] = &towns[town];
+    let times: [f64; 4] = measure::medians(3, |turn| {
+        let ([scenario, homes, report], queues) =
+            (&towns[turn / 2], ["--queues", "--no-queues"][turn % 2]);
         let command =
-            [OUTPACE, "deadline", scenario, "--queues", "--places", homes, "--report", report];
+            [OUTPACE, "deadline", scenario, queues, "--places", homes, "--report", report];
         measure::output(&command, scenario.as_ref());
     });
-    measure::heading(&["vehicles", "s", "against the first"]);
-    for ((_, vehicles, _), time) in sizes.iter().zip(times) {
-        println!("| {vehicles} | {:.2} | {:.1}× |", time / 1e3, time / times[0]);
+    measure::heading(&["vehicles", "s", "against `--no-queues`", "against the first"]);
+    for ((_, vehicles, _), pair) in sizes.iter().zip(times.chunks(2)) {
+        let [seconds, against_alone, against_first] =
+            [1e3, pair[1], times[0]].map(|unit| pair[0] / unit);
+        println!("| {vehicles} | {seconds:.2} | {against_alone:.1}× | {against_first:.1}× |");
     }
 }
