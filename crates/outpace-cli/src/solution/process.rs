@@ -24,7 +24,7 @@ use crate::progress;
 /// The longest right answer is a route of a million letters.
 const MOST_OUTPUT: u64 = 16 << 20;
 const MOST_ERRORS: u64 = 256 << 20;
-/// How much of the start of standard error is kept, and of its end.
+/// How much is kept of text that is only shown: of its start, and for standard error of its end too.
 const KEPT: u64 = 6000;
 /// As large as a judge's memory, which is all that limits its stack.
 #[cfg(unix)]
@@ -146,7 +146,10 @@ impl Process {
             .iter()
             .map(|folder| format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR));
         let said = prefixes.fold(said, |said, prefix| said.replace(&prefix, ""));
-        Ok(Run::new(ending, read(&mut output, 0, MOST_OUTPUT)?, said, time, limit))
+        // Output that is not judged is only shown, and every run is kept.
+        let wanted =
+            if matches!(ending, Ending::TooLong | Ending::TooSlow) { KEPT } else { MOST_OUTPUT };
+        Ok(Run::new(ending, read(&mut output, 0, wanted)?, said, time, limit))
     }
 
     fn cannot_start(&self, error: &io::Error) -> Error {
