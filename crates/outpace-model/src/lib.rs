@@ -19,6 +19,7 @@ mod road_name;
 pub mod roads;
 mod scenery;
 mod stretch;
+mod sweep;
 pub mod terrain;
 mod town;
 mod verdict;

@@ -9,6 +9,7 @@ use outpace_geo::Point;
 use outpace_geo::vector::Shape;
 
 use crate::KnownDeadline;
+use crate::sweep::over_points;
 
 /// A place on a scenario's map.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,6 +105,13 @@ impl Place {
         }
     }
 
+    fn numbers(self) -> Point {
+        match self {
+            Self::Cell(cell) => cell.map(|part| part as f64),
+            Self::Xy(point) | Self::LonLat(point) => point,
+        }
+    }
+
     fn as_degrees(self) -> Self {
         if let Self::Xy(xy) = self { Self::LonLat(xy) } else { self }
     }
@@ -122,24 +130,27 @@ impl fmt::Display for Place {
 impl Places {
     /// Has `find` put each row on a map. An x and a y are degrees if only that puts any place on it.
     /// Fails if none is on it, and the reason is plain.
-    pub(crate) fn find_each<Spot, Absent>(
+    pub(crate) fn find_each<Spot: Send, Absent: Send>(
         &self,
         is_on: IsOn<'_>,
-        find: impl Fn(Option<Place>, Given<'_>) -> Result<Result<Spot, Absent>, Error>,
+        find: impl Fn(Option<Place>, Given<'_>) -> Result<Result<Spot, Absent>, Error> + Sync,
     ) -> Result<Parted<Spot, Absent>, Error> {
         let find_all = |read: fn(Place) -> Place| {
-            let mut parted =
-                Parted { firsts: Vec::with_capacity(self.rows.len()), others: Vec::new() };
-            for (row, place) in self.rows.iter().map(|place| place.map(read)).enumerate() {
-                let given = Given {
-                    shapes: self.shapes.get(&row).map_or(&[], Vec::as_slice),
-                    place_at: if let Some(Place::LonLat(_)) = place {
-                        Place::LonLat
-                    } else {
-                        Place::Xy
-                    },
-                };
-                parted.firsts.push(find(place, given)?);
+            let given = |row: usize| Given {
+                shapes: self.shapes.get(&row).map_or(&[], Vec::as_slice),
+                place_at: match self.rows[row].map(read) {
+                    Some(Place::LonLat(_)) => Place::LonLat,
+                    _ => Place::Xy,
+                },
+            };
+            let points =
+                self.rows.iter().map(|place| place.map(Place::numbers).unwrap_or_default());
+            let firsts = over_points(points, |row, ()| find(self.rows[row].map(read), given(row)));
+            let mut parted = Parted {
+                firsts: firsts.into_iter().collect::<Result<_, _>>()?,
+                others: Vec::new(),
+            };
+            for (row, given) in self.shapes.keys().map(|&row| (row, given(row))) {
                 for centre in given.shapes.iter().filter_map(Shape::centre).skip(1) {
                     parted.others.extend(
                         find(Some((given.place_at)(centre)), given)?.map(|spot| (row, spot)),

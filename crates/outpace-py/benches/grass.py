@@ -19,7 +19,7 @@ SCENARIO = """
 terrain = { file = "speed.tif", speed = "values", diagonals = "free" }
 exits = [{ cell = [2000, 2000] }]
 """
-# It gets its costs ready-made, knows no hazard, and writes one band to our three.
+# It gets its costs ready-made, knows no hazard, and writes one band to our four.
 SCRIPT = """
 r.in.gdal --quiet --overwrite input=cost.tif output=cost
 g.region raster=cost

@@ -100,6 +100,12 @@ impl Question<'_> {
         }
     }
 
+    /// Whether some output can show points and lines.
+    pub(crate) fn has_marks(&self) -> bool {
+        let is_vector = |format| matches!(format, &Format::GeoJson | Format::GeoPackage);
+        self.has_chart || self.formats.iter().any(is_vector)
+    }
+
     pub(crate) fn depart_ticks(&self) -> Result<u32, Error> {
         let Some(text) = self.depart else { return Ok(0) };
         text.trim().parse().map_err(|_| {

@@ -10,6 +10,7 @@ use super::map::Access;
 use super::outlet::Outlet;
 use super::streets::Streets;
 use super::turns::{Added, Turns};
+use crate::sweep::over_links;
 
 pub(super) struct Graph {
     pub network: Network,
@@ -67,9 +68,11 @@ impl Way {
 
 /// The time and the arrival of any edge. Each link is gone over once, for both of its directions.
 fn timer(conditions: &Conditions<'_>, outlets: &[Outlet]) -> impl Fn(Way) -> [f64; 2] {
-    let of_links: Vec<_> = (0..conditions.streets.links.all.len())
-        .map(|link| conditions.both_ways(link).map(|passage| [passage.time, passage.arrival()]))
-        .collect();
+    let count = conditions.streets.links.all.len();
+    let of_link =
+        |link| conditions.both_ways(link).map(|passage| [passage.time, passage.arrival()]);
+    let mut of_links = Vec::with_capacity(count);
+    over_links(count, |links| Vec::from_iter(links.map(of_link)), |found| of_links.extend(found));
     move |way| match way {
         Way::Road(DirectedLink { link, direction }) => of_links[link][direction],
         Way::Outlet(number) => {

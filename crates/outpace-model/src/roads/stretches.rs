@@ -1,5 +1,7 @@
 //! The roads, cut into the stretches of a map.
 
+use std::ops::Range;
+
 use outpace::Status;
 use outpace_geo::Nearest;
 
@@ -8,6 +10,7 @@ use super::limit::Location;
 use super::map::Access;
 use super::profile::{Portion, Profile};
 use crate::passage::{NEVER, Passage};
+use crate::sweep::over_links;
 use crate::{Amounts, KnownDeadline, PlaceStatus, Stretch, Verdict};
 
 /// A stretch has whole pieces up to at least this many metres, unless its status changes or its link ends.
@@ -27,11 +30,18 @@ fn inside([from, to]: [f64; 2], share: f64) -> f64 {
 /// How many metres have each status.
 pub(super) fn measure(deadlines: &RoadDeadlines<'_>) -> Amounts {
     let (streets, mut amounts) = (&deadlines.scenario.streets, Amounts::default());
-    for link in 0..streets.links.all.len() {
-        for Portion { span, status, .. } in Profile::new(deadlines, link).portions() {
-            amounts.add(status, streets.map.metres(span), [f64::NAN; 2]);
+    let of_links = |links: Range<usize>| {
+        let mut lengths = Vec::new();
+        for link in links {
+            for Portion { span, status, .. } in Profile::new(deadlines, link).portions() {
+                lengths.push((status, streets.map.metres(span)));
+            }
         }
-    }
+        lengths
+    };
+    over_links(streets.links.all.len(), of_links, |lengths| {
+        lengths.into_iter().for_each(|(status, metres)| amounts.add(status, metres, [f64::NAN; 2]))
+    });
     amounts
 }
 

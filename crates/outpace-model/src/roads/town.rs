@@ -19,6 +19,7 @@ use super::spot::Spot;
 use super::{only_ways, scenery, stretches, traffic, trip};
 use crate::layers::{Origin, Run, cautions, early};
 use crate::place::{Given, Parted};
+use crate::sweep::over_points;
 use crate::town::{no_start, same_speed, unlike_maps};
 use crate::{
     Amounts, DeadlineBand, Deadlines, Extent, KnownDeadline, Mode, OnlyWayOut, Outcomes, Overview,
@@ -102,17 +103,17 @@ impl RoadTown {
         let nodes = search()?;
         let conditions = Conditions::of(&scenario.streets);
         let deadlines = RoadDeadlines { scenario, conditions, nodes: &nodes };
-        let mut pinches = SharedPinches::default();
         let deadline = |spot: &Spot| {
             deadlines.deadline(&deadlines.outset::<()>(spot, &scenario.cut_walk(spot)))
         };
         let mut spots = parted.map(|parted| parted.worst(deadline)).unwrap_or_default();
         spots.extend(start.map(Ok));
-        let verdicts = spots.iter().map(|spot| match spot {
-            Ok(spot) => deadlines.verdict_of(spot, &mut pinches),
+        let points = spots.iter().map(|spot| spot.as_ref().map_or([0.0; 2], |spot| spot.point));
+        let verdicts = over_points(points, |row, pinches| match &spots[row] {
+            Ok(spot) => deadlines.verdict_of(spot, pinches),
             &Err((status, point)) => Verdict { point, ..Verdict::bare(status) },
         });
-        let outcomes = Outcomes::new(verdicts.collect(), places.map(|places| places.rows.len()));
+        let outcomes = Outcomes::new(verdicts, places.map(|places| places.rows.len()));
         Ok(Arc::new(Self {
             scenario: scenario.clone(),
             nodes,

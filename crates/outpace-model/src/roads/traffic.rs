@@ -8,6 +8,7 @@ use super::deadlines::{OutsetEnd, RoadDeadlines};
 use super::links::DirectedLink;
 use super::spot::{Footing, Spot};
 use crate::passage::{NEVER, Passage};
+use crate::sweep::over_points;
 use crate::{Bottleneck, KnownDeadline, Traffic, Verdict};
 
 const METRES_A_VEHICLE: f64 = 7.5;
@@ -109,19 +110,14 @@ impl Forest<'_> {
         }
     }
 
-    fn party(&mut self, spot: &Spot, vehicles: f64) -> Option<Party> {
+    /// A place's party, and the key of the lane whose number it still lacks.
+    fn party(&self, spot: &Spot, vehicles: f64) -> Option<(Party, LaneKey)> {
         let RoadDeadlines { scenario, conditions, .. } = self.deadlines;
         let (first, passage) = self.first_lane(spot)?;
         // One who must wait does so at home, and walks to the road just in time.
         let walk: Passage<()> = conditions.approach(spot.ground, &scenario.cut_walk(spot));
         let closes = [walk.arrival(), passage.arrival().min(self.exit_closes(first))];
-        Some(Party {
-            lane: self.lane(first),
-            vehicles,
-            ready: walk.time,
-            time: passage.time,
-            closes,
-        })
+        Some((Party { lane: 0, vehicles, ready: walk.time, time: passage.time, closes }, first))
     }
 
     /// Lanes that are one link in truth each get an equal share of it.
@@ -184,16 +180,21 @@ pub(super) fn drive_out(
     let mut driving: Vec<_> =
         driving.filter_map(|(row, (spot, _))| Some((row, spot.as_ref()?))).collect();
     // Ties are settled by this order, which must not be the list's.
-    driving.sort_by_key(|&(row, spot)| (spot.point.map(f64::to_bits), vehicles[row].to_bits()));
+    driving
+        .sort_by_cached_key(|&(row, spot)| (spot.point.map(f64::to_bits), vehicles[row].to_bits()));
 
     let (mut queued, mut out) =
         (vec![KnownDeadline::UNKNOWN; vehicles.len()], vec![f64::NAN; vehicles.len()]);
     let (mut rows, mut parties) = (Vec::new(), Vec::new());
-    for (row, spot) in driving {
+    let found = over_points(driving.iter().map(|(_, spot)| spot.point), |number, ()| {
+        let (row, spot) = driving[number];
+        forest.party(spot, vehicles[row])
+    });
+    for ((row, _), party) in driving.into_iter().zip(found) {
         (queued[row], out[row]) = (alone[row].known(), alone[row].travel.unwrap_or(f64::NAN));
-        if let Some(party) = forest.party(spot, vehicles[row]) {
+        if let Some((party, first)) = party {
             rows.push(row);
-            parties.push(party);
+            parties.push(Party { lane: forest.lane(first), ..party });
         }
     }
     forest.share_links();

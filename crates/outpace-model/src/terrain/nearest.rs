@@ -1,8 +1,8 @@
 //! The passable cell that is nearest to a position.
 
-use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::OnceLock;
 
 use outpace::Cell;
 use outpace::terrain::Terrain;
@@ -16,12 +16,12 @@ pub(super) struct Nearest<'a> {
     terrain: &'a Terrain,
     /// For each level from the first, whether each of its blocks has a passable cell. A block of
     /// level `n` has a side of 2ⁿ cells, and the last level has one block.
-    levels: OnceCell<Vec<Vec<bool>>>,
+    levels: OnceLock<Vec<Vec<bool>>>,
 }
 
 impl<'a> Nearest<'a> {
     pub fn new(terrain: &'a Terrain) -> Self {
-        Self { terrain, levels: OnceCell::new() }
+        Self { terrain, levels: OnceLock::new() }
     }
 
     /// The cell whose centre is nearest, within `limit` metres, and how far that is. Of equals, it

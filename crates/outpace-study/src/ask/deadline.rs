@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use outpace::Status;
 use outpace_base::{Error, Fault, Phrase, Setting};
-use outpace_model::{Extent, MapKind, PlaceStatus, RoadName, Verdict};
+use outpace_model::{MapKind, PlaceStatus, RoadName, Verdict};
 use serde::Serialize;
 
 use super::facts::{MapFacts, PinchFacts};
@@ -121,7 +121,7 @@ pub(crate) fn ask(
     let layers = &mut findings.layers;
     layers.field = Some(results::deadline_field(town));
     layers.marks.extend(has_routes.then(|| routes::last_safe(town)));
-    if question.extent() == Extent::WholeMap {
+    if question.has_marks() {
         layers.marks.push(match verdicts {
             [] => routes::pinches_of_map(&**town),
             _ => routes::counted_pinches(verdicts.iter().filter_map(|place| place.pinch.as_ref())),

@@ -3,36 +3,63 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use outpace::{in_pipeline, threads_for};
 use outpace_base::is_blank;
 use outpace_io::places::{Style, is_number};
 
 use crate::findings::{Holds, Layers, Value};
 
+const ROWS_A_BATCH: usize = 512;
+/// A row is about as much work as so many cells of a raster.
+const CELLS_A_ROW: usize = 128;
+
 pub(super) fn write(layers: &Layers, out: &mut dyn Write) -> io::Result<()> {
     let (table, results) = (layers.list.as_ref().map(|list| &list.table), &layers.places);
     let style = table.map(|table| table.style()).unwrap_or_default();
     let names: Vec<_> = results.columns.iter().map(|column| &*column.name).collect();
-    let header = table.map_or_else(
+    let header: Vec<String> = table.map_or_else(
         || names.iter().map(|&name| name.to_owned()).collect(),
         |table| table.free_names(&names),
     );
-    let rows = results.clone().into_rows().map(|row| {
-        let fields = results.columns.iter().zip(row.values);
-        fields.map(|(column, value)| spell(value, column.holds, style)).collect()
-    });
-
     let mut given = table.map(|table| table.lines());
-    let mut writer = csv::WriterBuilder::new().delimiter(style.delimiter).from_writer(Vec::new());
-    for (line, added) in [header].into_iter().chain(rows).enumerate() {
-        let given = given.as_mut().and_then(Iterator::next).into_iter().flatten();
-        let start = table.is_none().then_some(if line == 0 { "place" } else { "the start" });
-        given.chain(start).try_for_each(|field| writer.write_field(&*defused(field)))?;
-        added.iter().try_for_each(|field| writer.write_field(&*defused(field)))?;
-        writer.write_record(None::<&str>)?;
-    }
-    let bytes = writer.into_inner().map_err(|error| error.into_error())?;
+    let mut next_given = || given.as_mut().and_then(Iterator::next);
+    let writer = || csv::WriterBuilder::new().delimiter(style.delimiter).from_writer(Vec::new());
+    let finish = |writer: csv::Writer<_>| writer.into_inner().map_err(|error| error.into_error());
+
+    let mut head = writer();
+    let names = next_given().into_iter().flatten().chain(table.is_none().then_some("place"));
+    write_line(&mut head, names, header.into_iter())?;
+    let mut bytes = finish(head)?;
+
+    let batches = (0..results.len).step_by(ROWS_A_BATCH).map(|first| {
+        let rows = first..results.len.min(first + ROWS_A_BATCH);
+        Vec::from_iter(rows.map(|row| (row, next_given())))
+    });
+    let spell_batch = |batch: Vec<(usize, Option<_>)>| {
+        let mut lines = writer();
+        for (number, given) in batch {
+            let Some(row) = results.row(number) else { continue };
+            let fields = results.columns.iter().zip(row.values);
+            let added = fields.map(|(column, value)| spell(value, column.holds, style));
+            let start = table.is_none().then_some("the start");
+            write_line(&mut lines, given.into_iter().flatten().chain(start), added)?;
+        }
+        finish(lines)
+    };
+    let threads = threads_for(results.len.saturating_mul(CELLS_A_ROW));
+    in_pipeline(threads, batches, spell_batch, |lines| lines.map(|lines| bytes.extend(lines)))?;
     out.write_all(&style.dialect.encode(str::from_utf8(&bytes).map_err(io::Error::other)?))?;
     out.flush()
+}
+
+fn write_line<'a>(
+    writer: &mut csv::Writer<Vec<u8>>,
+    mut given: impl Iterator<Item = &'a str>,
+    mut added: impl Iterator<Item = String>,
+) -> csv::Result<()> {
+    given.try_for_each(|field| writer.write_field(&*defused(field)))?;
+    added.try_for_each(|field| writer.write_field(&*defused(&field)))?;
+    writer.write_record(None::<&str>)
 }
 
 fn spell(value: Value, holds: Holds, style: Style) -> String {

@@ -1,6 +1,8 @@
 //! What a question's summary must say of itself. The printers do the rest.
 
-use outpace::Status;
+use std::ops::Range;
+
+use outpace::{Status, in_parallel, threads_for};
 use outpace_base::{Phrase, message};
 use outpace_geo::Point;
 use outpace_model::{KnownDeadline, Overview, Town};
@@ -26,7 +28,8 @@ pub(crate) trait Wording: Send + Sync {
 
     /// The class in that key of each part of the map.
     fn part_classes(&self, town: &dyn Town, key: &Key) -> Vec<u8> {
-        part_deadlines(town).map(|known| key.class_of_deadline(known)).collect()
+        let class = |known| key.class_of_deadline(known);
+        over_parts(town, |parts| Vec::from_iter(deadlines_of(town, parts).map(class))).concat()
     }
 
     /// The class in that key of each place.
@@ -79,22 +82,36 @@ pub struct Mark {
 
 /// The earliest deadline on each part of a map, or NaN for one that is blocked.
 pub(super) fn part_deadlines(town: &dyn Town) -> impl Iterator<Item = KnownDeadline> {
-    chunks(town.parts().count()).flat_map(|parts| {
-        let band = town.band(parts);
-        band.deadlines.into_iter().zip(band.codes).map(|(time, code)| KnownDeadline {
-            seconds: if code == Status::Blocked.code() { f64::NAN } else { time.into() },
-            is_floor: code == Status::OpenAtEnd.code(),
-        })
+    chunks(town.parts().count()).flat_map(|parts| deadlines_of(town, parts))
+}
+
+fn deadlines_of(town: &dyn Town, parts: Range<usize>) -> impl Iterator<Item = KnownDeadline> {
+    let band = town.band(parts);
+    band.deadlines.into_iter().zip(band.codes).map(|(time, code)| KnownDeadline {
+        seconds: if code == Status::Blocked.code() { f64::NAN } else { time.into() },
+        is_floor: code == Status::OpenAtEnd.code(),
     })
 }
 
-/// The same for a picture and for a GIS, whatever the places.
+fn over_parts<T: Send>(town: &dyn Town, work: impl Fn(Range<usize>) -> T + Sync) -> Vec<T> {
+    let count = town.parts().count();
+    in_parallel(threads_for(count), chunks(count), work)
+}
+
+/// The same for a picture and for a GIS, whatever the places. On a large map it goes by a sample, and
+/// the earliest deadline.
 pub(super) fn deadline_key(town: &dyn Town) -> Key {
-    Key::of_deadlines(
-        message!("title-deadline", "Deadline to leave"),
-        part_deadlines(town),
-        town.overview().origin,
-    )
+    let stride = 1 + (town.parts().count() >> 19);
+    let samples = over_parts(town, |parts| {
+        let times = deadlines_of(town, parts).map(KnownDeadline::in_data);
+        let times = Vec::from_iter(times.filter(|&time| time > 0.0 && time.is_finite()));
+        let first = times.iter().copied().fold(f64::INFINITY, f64::min);
+        (first, Vec::from_iter(times.iter().copied().step_by(stride)))
+    });
+    let first = samples.iter().map(|&(first, _)| first).reduce(f64::min).filter(|_| stride > 1);
+    let times = samples.into_iter().flat_map(|(_, times)| times).chain(first);
+    let title = message!("title-deadline", "Deadline to leave");
+    Key::of_deadlines(title, times.map(KnownDeadline::exact), town.overview().origin)
 }
 
 /// The class of each place's own deadline.

@@ -3,7 +3,7 @@ use std::ops::Range;
 
 use geotiff_core::GeoKeyValue;
 use outpace::{in_pipeline, threads_for};
-use tiff_core::{Compression, ExtraSample, Tag, TagValue};
+use tiff_core::{Compression, ExtraSample, PlanarConfiguration, Tag, TagValue};
 use tiff_writer::compress::compress_with_level;
 use tiff_writer::{ImageBuilder, TiffWriter, WriteOptions};
 
@@ -55,12 +55,13 @@ pub fn write_geotiff(
         tags.extend((!text.is_empty()).then_some((KEY_TEXT, TagValue::Ascii(text))));
     }
 
-    let step = (STRIP / 16 / cols).clamp(1, rows);
+    let step = (STRIP / 8 / cols).clamp(1, rows);
     let image = ImageBuilder::new(cols as u32, rows as u32)
         .sample_type::<f32>()
         .samples_per_pixel(names.len() as u16);
     let image = image
         .extra_samples(vec![ExtraSample::Unspecified; names.len() - 1])
+        .planar_configuration(PlanarConfiguration::Planar)
         .compression(Compression::Deflate)
         .strips(step as u32);
     let image =
@@ -69,15 +70,33 @@ pub fn write_geotiff(
     let handle = writer.add_image(image).map_err(io::Error::other)?;
     let compress = |(number, row): (usize, usize)| {
         let values = cells(row..rows.min(row + step));
-        let bytes: Vec<_> = values.into_iter().map(f32::to_le_bytes).collect();
-        (number, compress_with_level(bytes.as_flattened(), Compression::Deflate, Some(1), number))
+        let of_band = |band: usize| {
+            let bytes = values.chunks_exact(names.len()).map(|cell| cell[band].to_le_bytes());
+            deflate(Vec::from_iter(bytes).as_flattened(), cols * size_of::<f32>())
+        };
+        (number, (0..names.len()).map(of_band).collect::<Vec<_>>())
     };
     let strips = (0..rows).step_by(step).enumerate();
-    in_pipeline(threads_for(rows * cols), strips, compress, |(number, strip)| {
+    in_pipeline(threads_for(rows * cols), strips, compress, |(number, bands)| {
         each_strip((number * step) as f64 / rows as f64)?;
-        strip
-            .and_then(|strip| writer.write_block_raw(&handle, number, &strip))
-            .map_err(io::Error::other)
+        (number..).step_by(rows.div_ceil(step)).zip(bands).try_for_each(|(block, strip)| {
+            writer.write_block_raw(&handle, block, &strip?).map_err(io::Error::other)
+        })
     })?;
     writer.finish().map_err(io::Error::other)?.flush()
+}
+
+/// Times hardly shrink, and trying takes longer than finding them. So a strip is only stored, as
+/// Deflate allows, if about two rows from its middle shrink by less than a seventh.
+fn deflate(strip: &[u8], row_bytes: usize) -> io::Result<Vec<u8>> {
+    let at_level = |bytes, level| {
+        compress_with_level(bytes, Compression::Deflate, Some(level), 0).map_err(io::Error::other)
+    };
+    let sample = strip
+        .get(strip.len() / 2..)
+        .and_then(|half| half.get(..(2 * row_bytes).clamp(1 << 14, 1 << 16)));
+    match sample {
+        Some(sample) if 7 * at_level(sample, 1)?.len() > 6 * sample.len() => at_level(strip, 0),
+        _ => at_level(strip, 1),
+    }
 }

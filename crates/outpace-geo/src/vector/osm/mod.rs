@@ -1,6 +1,7 @@
 //! OpenStreetMap, in two passes: the ways that are wanted, and then only their nodes. So memory
 //! grows with what is kept, and not with the file.
 
+mod numbers;
 #[cfg(feature = "osm-pbf")]
 mod pbf;
 mod restriction;
@@ -12,8 +13,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use outpace_base::{Caution, Doubt, Error, Fault, Files, count};
-use rustc_hash::FxHashMap;
 
+use self::numbers::NodeNumbers;
 use self::restriction::Member;
 pub use self::restriction::Restriction;
 use super::{About, Feature, Kind, ReadOptions, Shape, Value, Visit};
@@ -77,10 +78,7 @@ pub(super) fn read(
         Encoding::Pbf => Box::new(pbf::Pbf::new(files.open(path)?)),
         #[cfg(not(feature = "osm-pbf"))]
         Encoding::Pbf => return Err(super::not_built("PBF", "osm-pbf")),
-        _ => Box::new(xml::Xml {
-            file: files.open(path)?,
-            is_zipped: encoding == Encoding::ZippedXml,
-        }),
+        _ => Box::new(xml::Xml::new(files.open(path)?, encoding == Encoding::ZippedXml)),
     };
     let wants_polygons = options.kinds.contains(&Kind::Polygon);
     let mut kept = Kept::default();
@@ -102,14 +100,14 @@ pub(super) fn read(
         _ => Ok(()),
     })?;
     let with_node = |(mut restriction, node): (Restriction, Option<i64>)| {
-        restriction.feature.nodes.extend(node.and_then(|node| kept.numbers.get(&node)));
+        restriction.feature.nodes.extend(node.and_then(|node| kept.numbers.get(node)));
         restriction
     };
     let restrictions = restrictions.into_iter().map(with_node).collect();
     let mut has_tagged_nodes = false;
     file.scan(Pass::Nodes, &mut |element| {
         let Element::Node { id, lonlat, tags } = element else { return Ok(()) };
-        let number = kept.numbers.get(&id).copied();
+        let number = kept.numbers.get(id);
         number.inspect(|&number| kept.lonlats[number as usize] = lonlat);
         has_tagged_nodes |= !tags.is_empty();
         if tags.is_empty() || !(options.keep)(Kind::Point, tags) {
@@ -122,7 +120,7 @@ pub(super) fn read(
         })
     })?;
 
-    kept.numbers = FxHashMap::default();
+    kept.numbers = NodeNumbers::default();
     let ring = if wants_polygons { Kind::Polygon } else { Kind::Line };
     let mut cut_ways = 0;
     for way in &kept.ways {
@@ -158,7 +156,7 @@ struct Kept {
     /// The ways' nodes and tags, end to end. Nodes are numbered as they are first met.
     nodes: Vec<u32>,
     tags: Vec<[Arc<str>; 2]>,
-    numbers: FxHashMap<i64, u32>,
+    numbers: NodeNumbers,
     lonlats: Vec<Point>,
     words: HashSet<Arc<str>, rustc_hash::FxBuildHasher>,
     last_id: Option<i64>,
@@ -188,10 +186,10 @@ impl Kept {
         }
         let (first_node, first_tag) = (self.nodes.len(), self.tags.len());
         for (place, &node) in nodes.iter().enumerate() {
-            let number = *self.numbers.entry(node).or_insert_with(|| {
+            let number = self.numbers.get_or_add(node, self.lonlats.len() as u32);
+            if number as usize == self.lonlats.len() {
                 self.lonlats.push(lonlats.get(place).copied().unwrap_or(MISSING));
-                self.lonlats.len() as u32 - 1
-            });
+            }
             self.nodes.push(number);
         }
         for &(key, value) in tags {

@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::io::{BufRead, BufReader, Read, Seek};
 
 use outpace_base::{Error, Source, decode_stream};
@@ -12,9 +13,54 @@ use crate::vector::damaged;
 const MAX_EVENT_BYTES: u64 = 1 << 20;
 const MAX_CHILDREN: usize = 1_000_000;
 
+/// Reading XML is slow, so a file whose nodes take no more than this is read only once.
+const MOST_HELD_BYTES: usize = 200 << 20;
+
 pub(super) struct Xml {
-    pub file: Box<dyn Source>,
-    pub is_zipped: bool,
+    file: Box<dyn Source>,
+    is_zipped: bool,
+    /// Every node so far, until they are too many.
+    held: Option<HeldNodes>,
+}
+
+struct HeldNodes {
+    places: Vec<(i64, Point)>,
+    /// Those of the few that have any, by their number in `places`.
+    tags: Vec<(usize, Vec<[String; 2]>)>,
+    bytes_left: usize,
+}
+
+impl HeldNodes {
+    fn with(mut self, node: &mut Open) -> Option<Self> {
+        let tag_bytes = node.tags.iter().flatten().map(|word| word.len() + 3 * size_of::<String>());
+        let bytes = size_of::<(i64, Point)>() + tag_bytes.sum::<usize>();
+        self.bytes_left = self.bytes_left.checked_sub(bytes)?;
+        self.places.try_reserve(1).ok()?;
+        if !node.tags.is_empty() {
+            self.tags.push((self.places.len(), std::mem::take(&mut node.tags)));
+        }
+        self.places.push((node.id, node.lonlat));
+        Some(self)
+    }
+
+    fn give(self, sink: &mut Sink<'_>) -> Result<(), Error> {
+        let mut tagged = self.tags.iter().peekable();
+        self.places.iter().enumerate().try_for_each(|(number, &(id, lonlat))| {
+            let tags = tagged.next_if(|&&(of, _)| of == number).map(|(_, tags)| borrowed(tags));
+            sink(Element::Node { id, lonlat, tags: &tags.unwrap_or_default() })
+        })
+    }
+}
+
+fn borrowed(tags: &[[String; 2]]) -> Vec<(&str, &str)> {
+    tags.iter().map(|[key, value]| (&**key, &**value)).collect()
+}
+
+impl Xml {
+    pub fn new(file: Box<dyn Source>, is_zipped: bool) -> Self {
+        let held = HeldNodes { places: Vec::new(), tags: Vec::new(), bytes_left: MOST_HELD_BYTES };
+        Self { file, is_zipped, held: Some(held) }
+    }
 }
 
 /// A node, a way or a relation whose end has not yet come.
@@ -31,6 +77,9 @@ struct Open {
 
 impl Elements for Xml {
     fn scan(&mut self, pass: Pass, sink: &mut Sink<'_>) -> Result<(), Error> {
+        if let Some(held) = self.held.take_if(|_| pass == Pass::Nodes) {
+            return held.give(sink);
+        }
         self.file.rewind()?;
         let mut bytes: Box<dyn BufRead> = Box::new(BufReader::new(&mut self.file));
         if self.is_zipped {
@@ -49,7 +98,18 @@ impl Elements for Xml {
                 |why: String| damaged("OpenStreetMap file", format!("{why}, at byte {offset}"));
             match reader.read_event_into(&mut buffer).map_err(|error| refuse(error.to_string()))? {
                 Event::Start(tag) if tag.name().0 == "osmChange" => return Err(has_history()),
-                Event::Start(tag) => open.start(&tag, pass).map_err(refuse)?,
+                Event::Start(tag) => {
+                    let is_wanted = match tag.name().0 {
+                        "node" => pass == Pass::Nodes || self.held.is_some(),
+                        _ => pass == Pass::WaysAndRelations,
+                    };
+                    open.start(&tag, is_wanted).map_err(refuse)?
+                }
+                Event::End(tag) if tag.name().0 == "node" && self.held.is_some() => {
+                    if !open.is_deleted && !open.lonlat[0].is_nan() {
+                        self.held = self.held.take().and_then(|held| held.with(&mut open));
+                    }
+                }
                 Event::End(tag) => {
                     is_whole = tag.name().0 == "osm";
                     open.end(tag.name().0, pass, sink)?;
@@ -63,21 +123,20 @@ impl Elements for Xml {
 }
 
 impl Open {
-    fn start(&mut self, tag: &BytesStart<'_>, pass: Pass) -> Result<(), String> {
+    fn start(&mut self, tag: &BytesStart<'_>, is_wanted: bool) -> Result<(), String> {
         match tag.name().0 {
-            "node" if pass != Pass::Nodes => self.is_deleted = true,
-            "way" | "relation" if pass == Pass::Nodes => self.is_deleted = true,
+            "node" | "way" | "relation" if !is_wanted => self.is_deleted = true,
             "node" | "way" | "relation" => {
                 let [id, lon, lat, visible, action] =
                     attributes(tag, ["id", "lon", "lat", "visible", "action"])?;
                 let is_deleted =
                     visible.as_deref() == Some("false") || action.as_deref() == Some("delete");
-                *self = Self {
-                    id: number(id)?,
-                    lonlat: lonlat(lon, lat)?,
-                    is_deleted,
-                    ..Self::default()
-                };
+                (self.id, self.lonlat) = (number(id)?, lonlat(lon, lat)?);
+                self.is_deleted = is_deleted;
+                self.nodes.clear();
+                self.lonlats.clear();
+                self.members.clear();
+                self.tags.clear();
             }
             "nd" | "member" | "tag" if self.is_deleted => {}
             "nd" | "member" | "tag"
@@ -98,11 +157,13 @@ impl Open {
                     self.members.push(Member {
                         id: number(id)?,
                         is_node: kind == "node",
-                        role: role.unwrap_or_default(),
+                        role: role.unwrap_or_default().into_owned(),
                     });
                 }
             }
-            "tag" => self.tags.push(attributes(tag, ["k", "v"])?.map(Option::unwrap_or_default)),
+            "tag" => self.tags.push(
+                attributes(tag, ["k", "v"])?.map(|word| word.unwrap_or_default().into_owned()),
+            ),
             "remark" | "error" => return Err("its server reports that the query failed".to_owned()),
             _ => {}
         }
@@ -110,7 +171,7 @@ impl Open {
     }
 
     fn end(&self, name: &str, pass: Pass, sink: &mut Sink<'_>) -> Result<(), Error> {
-        let tags = || self.tags.iter().map(|[key, value]| (&**key, &**value)).collect::<Vec<_>>();
+        let tags = || borrowed(&self.tags);
         let &Self { id, lonlat, ref nodes, ref lonlats, .. } = self;
         match name {
             _ if self.is_deleted => Ok(()),
@@ -124,10 +185,10 @@ impl Open {
     }
 }
 
-fn attributes<const N: usize>(
-    tag: &BytesStart<'_>,
+fn attributes<'a, const N: usize>(
+    tag: &'a BytesStart<'_>,
     names: [&str; N],
-) -> Result<[Option<String>; N], String> {
+) -> Result<[Option<Cow<'a, str>>; N], String> {
     let mut values = [const { None }; N];
     for attribute in tag.attributes().with_checks(false) {
         let attribute = attribute.map_err(|error| error.to_string())?;
@@ -135,16 +196,45 @@ fn attributes<const N: usize>(
             let value = attribute
                 .normalized_value(XmlVersion::Implicit1_0)
                 .map_err(|error| error.to_string())?;
-            values[place] = Some(value.into_owned());
+            values[place] = Some(value);
         }
     }
     Ok(values)
 }
 
-fn number<T: std::str::FromStr>(text: Option<String>) -> Result<T, String> {
+fn number<T: std::str::FromStr>(text: Option<Cow<'_, str>>) -> Result<T, String> {
     text.and_then(|text| text.parse().ok()).ok_or_else(|| "a number is missing or wrong".to_owned())
 }
 
-fn lonlat(lon: Option<String>, lat: Option<String>) -> Result<Point, String> {
+fn lonlat(lon: Option<Cow<'_, str>>, lat: Option<Cow<'_, str>>) -> Result<Point, String> {
     if lon.is_none() && lat.is_none() { Ok(MISSING) } else { Ok([number(lon)?, number(lat)?]) }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use super::*;
+
+    #[test]
+    fn nodes_that_are_held_are_those_that_a_second_reading_finds() {
+        let text = "<osm><node id='1' lon='2' lat='3'/><node id='2' lon='0' lat='0' action='delete'/>\
+            <way id='1'><nd ref='1'/><tag k='highway' v='path'/></way><node id='3'/>\
+            <node id='4' lon='5' lat='6'><tag k='barrier' v='gate'/></node><node id='5' lon='1' lat='1'/></osm>";
+        for bytes_left in [0, 30, 1000] {
+            let (mut xml, mut found) = (Xml::new(Box::new(Cursor::new(text)), false), Vec::new());
+            xml.held.as_mut().unwrap().bytes_left = bytes_left;
+            xml.scan(Pass::WaysAndRelations, &mut |_| Ok(())).unwrap();
+            assert_eq!(xml.held.is_some(), bytes_left == 1000);
+            let mut note = |element: Element<'_>| {
+                if let Element::Node { id, lonlat, tags } = element {
+                    found.push(format!("{id} {lonlat:?} {tags:?}"));
+                }
+                Ok(())
+            };
+            xml.scan(Pass::Nodes, &mut note).unwrap();
+            let gate = r#"4 [5.0, 6.0] [("barrier", "gate")]"#;
+            assert_eq!(found, ["1 [2.0, 3.0] []", gate, "5 [1.0, 1.0] []"]);
+        }
+    }
 }
