@@ -25,7 +25,7 @@ fn as_tag(field: &str, text: &str) {
 }
 
 fn as_geometry(bytes: &[u8]) -> rusqlite::Result<()> {
-    let database = Connection::open_in_memory()?;
+    let mut database = Connection::open_in_memory()?;
     database.execute_batch(TABLES)?;
     database.execute("INSERT INTO t VALUES (?)", [[b"GP\0\x01\0\0\0\0", bytes].concat()])?;
     let files = Memory::default().with("a", &*database.serialize(MAIN_DB)?);
