@@ -1,8 +1,8 @@
 //! Settings that depend on the machine that builds.
 
-use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
@@ -23,15 +23,36 @@ fn enable_tests_with(variable: &str, flag: &str) {
     }
 }
 
-/// Starting takes longer than most searches. A built-in unwinder spares the loader a library.
-fn link_for_a_quick_start() {
-    let target = env::var("TARGET").unwrap_or_default();
-    let is_native = env::var("HOST").is_ok_and(|host| host == target);
-    if !is_native || !target.ends_with("-linux-gnu") || env::var_os("RUSTC_LINKER").is_some() {
-        return;
+/// Starting takes longer than most searches, and loading the C library is half of it. So the small
+/// program is linked statically where that works, and stays position-independent. Cargo can ask for
+/// that only for a whole build, so scripts named as the shared libraries lead the linker to the static ones.
+fn link_for_a_quick_start() -> Option<()> {
+    let target = env::var("TARGET").ok()?;
+    if env::var("HOST").ok()? != target || !target.ends_with("-linux-gnu") {
+        return None;
     }
-    let found = Command::new("cc").arg("-print-file-name=libgcc_eh.a").output();
-    if found.is_ok_and(|found| Path::new(String::from_utf8_lossy(&found.stdout).trim()).is_file()) {
-        println!("cargo::rustc-link-lib=static:-bundle=gcc_eh");
+    let folder = PathBuf::from(env::var_os("OUT_DIR")?);
+    for library in ["c", "m", "gcc_s"] {
+        let script = "GROUP(-l:libc.a -l:libm.a -l:libgcc.a -l:libgcc_eh.a)";
+        fs::write(folder.join(format!("lib{library}.so")), script).ok()?;
     }
+    let args = ["-static-pie".to_owned(), format!("-L{}", folder.to_str()?)];
+    if works_with(&args, &folder)? {
+        args.iter().for_each(|arg| println!("cargo::rustc-link-arg-bin=outpace={arg}"));
+    }
+    Some(())
+}
+
+/// Whether a program that is linked so, with the user's own linker and flags, runs.
+fn works_with(link_args: &[String], folder: &Path) -> Option<bool> {
+    let (source, program) = (folder.join("trial.rs"), folder.join("trial"));
+    fs::write(&source, "fn main() { std::thread::spawn(|| println!()).join().unwrap() }").ok()?;
+    let flags = env::var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default();
+    let mut rustc = Command::new(env::var_os("RUSTC")?);
+    rustc.arg(&source).arg("-o").arg(&program);
+    rustc.args(flags.split('\x1f').filter(|flag| !flag.is_empty()));
+    rustc.args(env::var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")));
+    rustc.args(link_args.iter().map(|arg| format!("-Clink-arg={arg}")));
+    let succeeds = |command: &mut Command| command.output().is_ok_and(|ran| ran.status.success());
+    Some(succeeds(&mut rustc) && succeeds(&mut Command::new(program)))
 }

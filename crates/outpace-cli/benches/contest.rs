@@ -22,6 +22,7 @@ const SEED: u64 = 1;
 
 fn main() {
     measure::run_parts(&[
+        ("start", start),
         ("process", process),
         ("deadline", deadline),
         ("scale", scale),
@@ -42,6 +43,38 @@ fn compile(folder: &Path, name: &str) -> String {
     let program = folder.join(name).display().to_string();
     assert!(Command::new("cc").args(["-O2", &source, "-o", &program]).status().unwrap().success());
     program
+}
+
+/// A plain `solve` must start about as a C program does, however large the rest grows.
+fn start(folder: &Path) {
+    let (one_pass, file) = (compile(folder, "one_pass"), folder.join("map"));
+    std::fs::write(&file, "4 4\n####\n#JF#\n#..#\n#..#\n").unwrap();
+    let names =
+        ["`one_pass.c`", "`outpace solve`", "`outpace-full solve`", "`outpace solve --json`"];
+    let commands: [&[&str]; 4] = [
+        &[&one_pass],
+        SOLVE,
+        &[env!("CARGO_BIN_EXE_outpace-full"), "solve"],
+        &[SOLVE[0], "solve", "--json"],
+    ];
+    let times: [f64; 4] = medians(301, |turn| drop(output(commands[turn], &file)));
+    heading(&["a 4×4 map", "ms", "against `one_pass.c`'s time", "page faults"]);
+    for ((name, command), time) in names.into_iter().zip(commands).zip(times) {
+        let faults = page_faults(command, &file).map_or("?".to_owned(), |count| count.to_string());
+        println!("| {name} | {time:.2} | {:.2} | {faults} |", time / times[0]);
+    }
+}
+
+/// Only Linux tells.
+fn page_faults(command: &[&str], input: &Path) -> Option<u64> {
+    let of_children = || {
+        let stat = std::fs::read_to_string("/proc/self/stat").ok()?;
+        // The eleventh field, where the name in brackets is the second.
+        stat.rsplit_once(") ")?.1.split(' ').nth(8)?.parse::<u64>().ok()
+    };
+    let before = of_children()?;
+    output(command, input);
+    Some(of_children()? - before)
 }
 
 fn process(folder: &Path) {

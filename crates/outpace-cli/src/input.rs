@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use outpace_base::message;
-use outpace_io::Disk;
 use outpace_io::contest::{Cases, Rules};
+use outpace_io::{Disk, is_scenario};
 use outpace_study::Map;
 
 use crate::failure::{Failure, Severity, tell};
@@ -158,10 +158,6 @@ impl Input {
         }
         Ok(Cases::from_reader(io::stdin(), self.rules))
     }
-}
-
-pub fn is_scenario(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
 }
 
 pub fn rules_parser() -> impl TypedValueParser<Value = Rules> {

@@ -22,7 +22,7 @@ pub fn choose(args: &[OsString]) {
     let after_flag = options.windows(2).find(|pair| pair[0] == "--lang").map(|pair| pair[1]);
     let given = after_flag.or(options.iter().find_map(|arg| arg.strip_prefix("--lang=")));
     // Only what is said of contest maps is translated, and half of each language would serve nobody.
-    let has_scenario = options.iter().any(|arg| crate::input::is_scenario(arg.as_ref()));
+    let has_scenario = options.iter().any(|arg| outpace_io::is_scenario(arg.as_ref()));
     let name = given.map(str::to_owned).or_else(locale).unwrap_or_default();
     IS_KOREAN.store(
         !has_scenario && name.split(['_', '-', '.']).next() == Some("ko"),

@@ -1,4 +1,5 @@
 //! The `outpace` command, for the programs that start it: its own, and the Python package.
+#![cfg(feature = "full")]
 
 mod commands;
 mod delivery;
@@ -22,7 +23,7 @@ pub use target::Target;
 
 /// Find the way out of a town, a terrain or a maze before a spreading hazard closes it
 #[derive(Parser)]
-#[command(name = "outpace", version, arg_required_else_help = true, after_help = input::with_rule_sets(EXAMPLES))]
+#[command(name = "outpace", bin_name = "outpace", version, arg_required_else_help = true, after_help = input::with_rule_sets(EXAMPLES))]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,

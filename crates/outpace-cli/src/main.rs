@@ -1,4 +1,4 @@
-//! The `outpace` command.
+//! The whole `outpace` command. The small program in `front` hands over to it.
 
 fn main() -> std::process::ExitCode {
     outpace_cli::run(std::env::args_os().collect()).into()

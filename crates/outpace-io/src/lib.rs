@@ -23,3 +23,8 @@ pub mod builder {
     pub use outpace_model::layers::{Flood, Ground, Layer, Precautions};
     pub use outpace_model::terrain::{Builder, Exit, TerrainScenario};
 }
+
+/// Whether a file is taken for a scenario, and not for a contest map.
+pub fn is_scenario(path: &std::path::Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+}

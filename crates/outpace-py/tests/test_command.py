@@ -27,3 +27,14 @@ def test_the_wheel_carries_the_fonts_licence():
     files = importlib.metadata.files("outpace")
     (licence,) = (file for file in files if file.name == "LICENSE-DEJAVU")
     assert "Bitstream" in licence.read_text()
+
+
+def test_a_plain_solve_starts_no_python(root, monkeypatch):
+    monkeypatch.setenv("PYTHONHOME", "no such folder")
+    assert command("solve", root / "examples/flood.txt").stdout == "11\n"
+    assert command("solve", root / "examples/flood.txt", "--json").returncode != 0
+
+
+def test_the_program_is_packed_under_the_wheels_own_version(root):
+    folder = f"outpace-{importlib.metadata.version('outpace')}.data/scripts/"
+    assert folder in (root / "pyproject.toml").read_text()

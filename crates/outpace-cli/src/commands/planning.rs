@@ -10,9 +10,9 @@ use outpace_study::{Map, Question, Report, Study};
 
 use crate::delivery::{Delivery, Destinations};
 use crate::failure::Failure;
-use crate::input::is_scenario;
 use crate::places::{Places, Traffic};
 use crate::progress;
+use outpace_io::is_scenario;
 
 #[derive(clap::Args)]
 struct Asking {

@@ -10,6 +10,7 @@ mod defaults;
 mod doubts;
 mod draw;
 mod formats;
+mod front;
 mod gdal;
 mod hazards;
 mod judges;

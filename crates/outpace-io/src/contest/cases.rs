@@ -103,12 +103,9 @@ impl Cases {
                 None => source,
             },
             State::Unread(mut source) => {
-                // Each rule set has its own runner or header, so at most one can read a clean map.
                 for rules in Rules::of_lines(self.rules) {
                     let len = source.rewind()?;
-                    if let Some(mut clean) = Clean::new(source.reader(), len, rules)
-                        && let Some(case) = clean.next(source.reader())
-                    {
+                    if let Some((clean, case)) = Clean::start(source.reader(), len, rules) {
                         return Ok(Some(self.stay_clean(source, clean, case)));
                     }
                 }

@@ -1,7 +1,7 @@
 //! Files exactly as a judge gives them, streamed through one small buffer: mapping fresh pages for
 //! a whole file would take longer than the search. Anything unexpected is `None`, with no reason.
 
-use std::io::Read;
+use std::io::{Read, Seek, SeekFrom};
 
 use super::case::CaseBuilder;
 use super::{Case, Rules};
@@ -10,6 +10,28 @@ const BUFFER: usize = 32 << 10;
 /// The longest line of numbers.
 const HEADER: usize = 24;
 
+/// Shows `visit` each map of an input that is exactly as a judge gives it, from its current position.
+///
+/// For any other input it is `None`, perhaps after some maps: [`Cases`](super::Cases) reads those, or
+/// says what is wrong. A program that calls only this links none of that, and so starts sooner.
+pub fn visit_clean_cases(
+    input: &mut (impl Read + Seek),
+    rules: Option<Rules>,
+    mut visit: impl FnMut(Case) -> Option<()>,
+) -> Option<()> {
+    let origin = input.stream_position().ok()?;
+    let len = input.seek(SeekFrom::End(0)).ok()?.checked_sub(origin)?;
+    let (mut clean, first) = Rules::of_lines(rules).find_map(|rules| {
+        input.seek(SeekFrom::Start(origin)).ok()?;
+        Clean::start(input, len, rules)
+    })?;
+    visit(first)?;
+    while clean.cases_left > 0 {
+        visit(clean.next(input)?)?;
+    }
+    Some(())
+}
+
 pub(super) struct Clean {
     rules: Rules,
     window: Window,
@@ -17,12 +39,14 @@ pub(super) struct Clean {
 }
 
 impl Clean {
-    /// Starts on `input`, which has `len` bytes.
-    pub fn new(input: &mut dyn Read, len: u64, rules: Rules) -> Option<Self> {
+    /// Reads the first map of `input`, which has `len` bytes. Each rule set has its own runner or
+    /// header, so at most one can.
+    pub fn start(input: &mut dyn Read, len: u64, rules: Rules) -> Option<(Self, Case)> {
         let size = len.min(BUFFER as u64) as usize;
         let mut window = Window { buffer: vec![0; size], start: 0, end: 0, unread: len };
         let [cases_left] = if rules.0.counted { window.numbers(input)? } else { [1] };
-        Some(Self { rules, window, cases_left })
+        let mut clean = Self { rules, window, cases_left };
+        clean.next(input).map(|case| (clean, case))
     }
 
     pub fn next(&mut self, input: &mut dyn Read) -> Option<Case> {

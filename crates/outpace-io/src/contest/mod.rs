@@ -17,5 +17,6 @@ mod write;
 
 pub use case::{Answer, Case};
 pub use cases::Cases;
+pub use clean::visit_clean_cases;
 pub use rules::{Limits, Rules, Style};
 pub use write::to_text;

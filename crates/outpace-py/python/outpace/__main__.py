@@ -1,4 +1,4 @@
-"""The ``outpace`` command, which is also ``python -m outpace``."""
+"""The whole command: ``outpace-full``, which ``outpace`` starts, or ``python -m outpace``."""
 
 import signal
 import sys
