@@ -59,7 +59,7 @@ fn questions(folder: &Path) {
     let base = roxborough("driving.toml");
     let closed = extend(folder, "b.toml", "closures = [{ lonlat = [-105.08206, 39.46228] }]");
     write_runs(folder, "tif", 40);
-    let runs = extend(folder, "runs.toml", "hazard = { arrival = '*.tif' }");
+    let runs = extend(folder, "runs.toml", "hazard = { arrival = '*.tif', unit = 'min' }");
     let all: [&[&str]; 6] = [
         &["deadline", &base, "--no-queues"],
         &["speed", &base, "--depart", "4 h"],
@@ -70,7 +70,7 @@ fn questions(folder: &Path) {
     ];
     let times: [f64; 6] =
         measure::medians(9, |turn| drop(with_households(folder, all[turn], measure::output)));
-    measure::heading(&["question", "ms", "against `deadline`"]);
+    measure::heading(&["question", "ms", "against the first"]);
     let names =
         ["deadline --no-queues", "speed", "pinches", "compare", "ensemble, 40 runs", "deadline"];
     for (name, time) in names.iter().zip(times) {
@@ -84,7 +84,11 @@ fn ensemble(folder: &Path) {
     for ending in ["asc", "tif"] {
         let files = write_runs(folder, ending, 1000);
         let [all, tenth] = [("all.toml", "*"), ("tenth.toml", "*0")].map(|(name, pattern)| {
-            extend(folder, name, &format!("hazard = {{ arrival = '{pattern}.{ending}' }}"))
+            extend(
+                folder,
+                name,
+                &format!("hazard = {{ arrival = '{pattern}.{ending}', unit = 'min' }}"),
+            )
         });
         let question = |scenario| ["ensemble", scenario, "--within", "4 h"];
         let read =
