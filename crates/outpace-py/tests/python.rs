@@ -1,6 +1,7 @@
 //! Installs the package as a user would, into an environment under `target`, and runs pytest there.
 
 use std::env;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
@@ -23,6 +24,9 @@ fn install() -> PathBuf {
     let system = env::var("OUTPACE_TEST_PYTHON").unwrap_or(system.to_owned());
     let name = system.replace(|letter: char| !letter.is_alphanumeric(), "-");
     let venv = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    // `.ci/run` installs it early, from another process.
+    let turn = File::create(venv.with_extension("lock")).unwrap();
+    turn.lock().unwrap();
     run(
         Command::new(system).args(["-m", "venv"]).arg(&venv),
         "These tests need Python 3.10 or later, with venv. To skip them, add --exclude outpace-py",
@@ -55,6 +59,12 @@ fn pytest(marks: &str) {
     let args = ["-m", "pytest", "--quiet", "-m", marks];
     let report = run(Command::new(&*PYTHON).args(args), "pytest's report is above");
     assert!(!report.contains("SKIPPED"), "{report}");
+}
+
+#[test]
+fn the_python_package_installs_with_its_command() {
+    let printed = run(Command::new(PYTHON.with_file_name("outpace")).arg("--version"), "");
+    assert_eq!(printed.trim(), concat!("outpace ", env!("CARGO_PKG_VERSION")));
 }
 
 #[test]

@@ -32,6 +32,9 @@ struct HeldNodes {
 
 impl HeldNodes {
     fn with(mut self, node: &mut Open) -> Option<Self> {
+        if node.is_deleted || node.lonlat[0].is_nan() {
+            return Some(self);
+        }
         let tag_bytes = node.tags.iter().flatten().map(|word| word.len() + 3 * size_of::<String>());
         let bytes = size_of::<(i64, Point)>() + tag_bytes.sum::<usize>();
         self.bytes_left = self.bytes_left.checked_sub(bytes)?;
@@ -106,9 +109,7 @@ impl Elements for Xml {
                     open.start(&tag, is_wanted).map_err(refuse)?
                 }
                 Event::End(tag) if tag.name().0 == "node" && self.held.is_some() => {
-                    if !open.is_deleted && !open.lonlat[0].is_nan() {
-                        self.held = self.held.take().and_then(|held| held.with(&mut open));
-                    }
+                    self.held = self.held.take().and_then(|held| held.with(&mut open));
                 }
                 Event::End(tag) => {
                     is_whole = tag.name().0 == "osm";
